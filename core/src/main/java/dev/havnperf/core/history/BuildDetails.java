@@ -1,0 +1,58 @@
+package dev.havnperf.core.history;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.soabase.recordbuilder.core.RecordBuilder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of a build beyond the columns of {@code _havn.model_perf}: what could have changed
+ * since the last one, and where it ran.
+ *
+ * @param warehouse the name of its history; builds of different warehouses share no baseline
+ * @param source what recorded it: {@code jdbc}, {@code dbt} or {@code havn}
+ * @param relation the table or view really written, where that differs from the model's name
+ * @param sql the statement that holds the model's query, without secrets
+ * @param sqlFingerprint equal for statements that differ only in literals, comments and layout
+ * @param planFingerprint equal for plans of one shape, whatever their literals and figures
+ * @param rowsScannedEstimated the engine's figure for rows scanned cannot be trusted for this build
+ * @param rowsOutEstimated the model's size was derived from an estimate, not counted
+ * @param processCpuMs CPU time of the whole JVM during the build, DuckDB's threads included
+ * @param overlappingBuilds how many other builds of this JVM ran at some point during this one
+ * @param javaFunctions the Java UDFs that its query calls
+ * @param connection identifies the connection within its process
+ */
+@RecordBuilder
+public record BuildDetails(
+    @Nullable String warehouse,
+    @Nullable String source,
+    @Nullable String runLabel,
+    @Nullable String relation,
+    @Nullable String sql,
+    @Nullable String sqlFingerprint,
+    @Nullable String planFingerprint,
+    @Nullable String duckdbVersion,
+    @Nullable Integer threads,
+    @Nullable String memoryLimit,
+    boolean rowsScannedEstimated,
+    boolean rowsOutEstimated,
+    @Nullable Double processCpuMs,
+    @Nullable Long gcTimeMs,
+    @Nullable Integer overlappingBuilds,
+    List<String> javaFunctions,
+    @Nullable String host,
+    @Nullable Integer cores,
+    @Nullable Long pid,
+    @Nullable String user,
+    @Nullable String thread,
+    @Nullable String connection)
+    implements BuildDetailsBuilder.With {
+
+  /** The details of a build of which only the row in {@code _havn.model_perf} is known. */
+  public static final BuildDetails UNKNOWN = BuildDetailsBuilder.builder().build();
+
+  public BuildDetails {
+    javaFunctions = requireNonNullElse(javaFunctions, List.of());
+  }
+}

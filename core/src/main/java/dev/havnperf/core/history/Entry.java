@@ -1,0 +1,22 @@
+package dev.havnperf.core.history;
+
+import java.time.Instant;
+
+/** One line of a journal. A later entry of the same type and id replaces the earlier. */
+public sealed interface Entry
+    permits Build,
+        Retraction,
+        RunPart,
+        RelationRead,
+        Verdict,
+        AdviceState,
+        Acceptance,
+        Exposure,
+        Mark {
+
+  /** Identifies the entry among those of its type. */
+  String id();
+
+  /** When it happened. Retention counts from here, and of two with one id the newer wins. */
+  Instant at();
+}

@@ -1,0 +1,30 @@
+package dev.havnperf.core.history;
+
+import io.soabase.recordbuilder.core.RecordBuilder;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One process's share of a run. Several processes may be given the same run id.
+ *
+ * @param at the end of its last statement so far
+ * @param ended the process has closed its share; after a crash this stays false
+ * @param cacheLookups catalog look-ups that the metadata cache could have served
+ * @param cacheTimeMs time spent on those look-ups, hits and misses alike
+ */
+@RecordBuilder
+public record RunPart(
+    String id,
+    String pipelineRunId,
+    @Nullable String label,
+    @Nullable String warehouse,
+    @Nullable String host,
+    @Nullable Long pid,
+    Instant startedAt,
+    Instant at,
+    boolean ended,
+    @Nullable Long cacheLookups,
+    @Nullable Long cacheHits,
+    @Nullable Long cacheEvictions,
+    @Nullable Double cacheTimeMs)
+    implements Entry {}

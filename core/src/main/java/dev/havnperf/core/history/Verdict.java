@@ -1,0 +1,58 @@
+package dev.havnperf.core.history;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.havnperf.core.plan.PlanDiff;
+import io.soabase.recordbuilder.core.RecordBuilder;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The judgement of a build that was slow. Those that are regressions are the rows of {@code
+ * _havn.perf_regressions}, whose columns are the components up to {@code alerted}.
+ *
+ * @param perfId the slow build
+ * @param baselinePerfId the build that its plan was compared with
+ * @param normalized it was also compared per row
+ * @param regression false for a build that was slower but explained
+ * @param builtAt when the slow build finished
+ * @param cause the most specific cause that fits
+ * @param contributing the other causes that fit
+ */
+@RecordBuilder
+public record Verdict(
+    String id,
+    String modelPath,
+    @Nullable String pipelineRunId,
+    @Nullable String perfId,
+    @Nullable String baselinePerfId,
+    OffsetDateTime detectedAt,
+    String metric,
+    @Nullable Double currentValue,
+    @Nullable Double baselineMedian,
+    @Nullable Double baselineMad,
+    @Nullable Double robustZ,
+    @Nullable Double ratio,
+    boolean normalized,
+    @Nullable String message,
+    @Nullable PlanDiff planDiff,
+    boolean alerted,
+    boolean regression,
+    Instant builtAt,
+    @Nullable String warehouse,
+    @Nullable String cause,
+    @Nullable String evidence,
+    List<String> contributing)
+    implements Entry, VerdictBuilder.With {
+
+  public Verdict {
+    contributing = requireNonNullElse(contributing, List.of());
+  }
+
+  @Override
+  public Instant at() {
+    return builtAt;
+  }
+}

@@ -1,0 +1,54 @@
+package dev.havnperf.core.plan;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonFormat;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.soabase.recordbuilder.core.RecordBuilder;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One operator of a profiled plan.
+ *
+ * @param operator its name in the one vocabulary that is used for every DuckDB version
+ * @param actualTimeMs wall time in this operator alone, summed over threads
+ * @param extraInfo DuckDB's details; in JSON a single item is a string and several are a list
+ */
+@RecordBuilder
+@JsonInclude(JsonInclude.Include.NON_EMPTY)
+public record PlanNode(
+    String operator,
+    @Nullable String table,
+    @Nullable Long estimatedRows,
+    @Nullable Long actualRows,
+    @Nullable Long rowsScanned,
+    @Nullable Double actualTimeMs,
+    @JsonFormat(
+            with = {
+              JsonFormat.Feature.ACCEPT_SINGLE_VALUE_AS_ARRAY,
+              JsonFormat.Feature.WRITE_SINGLE_ELEM_ARRAYS_UNWRAPPED
+            })
+        Map<String, List<String>> extraInfo,
+    List<PlanNode> children)
+    implements PlanNodeBuilder.With {
+
+  public PlanNode {
+    requireNonNull(operator, "operator");
+    extraInfo = requireNonNullElse(extraInfo, Map.of());
+    children = requireNonNullElse(children, List.of());
+  }
+
+  /** The items of one detail, such as {@code Filters}; empty where the operator has none. */
+  public List<String> detail(String name) {
+    return extraInfo.getOrDefault(name, List.of());
+  }
+
+  /** This operator and all below it, parents first. */
+  public Stream<PlanNode> walk() {
+    return Stream.concat(Stream.of(this), children.stream().flatMap(PlanNode::walk));
+  }
+}
