@@ -1,0 +1,126 @@
+package dev.havnperf.analyzer.schedule;
+
+import static java.util.Comparator.comparing;
+
+import dev.havnperf.core.history.Build;
+import dev.havnperf.core.history.Materialization;
+import dev.havnperf.core.history.Upstream;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Links each build of a run to the builds whose results it read. Links only lead back in time, so
+ * the graph has no cycle even where models read each other.
+ */
+final class Dependencies {
+  private final List<Task> tasks = new ArrayList<>();
+  private final Map<Name, List<Task>> built = new HashMap<>();
+  private final Map<Name, Build> notBuilt = new HashMap<>();
+
+  private Dependencies() {}
+
+  /** The run's builds in the order of their starts. */
+  static List<Task> link(Collection<Build> run, Collection<Build> earlier) {
+    Dependencies graph = new Dependencies();
+    earlier.forEach(build -> graph.notBuilt.put(Name.of(build), build));
+    List<Build> ordered = new ArrayList<>(run);
+    ordered.sort(comparing(Dependencies::start).thenComparing(Build::at).thenComparing(Build::id));
+    for (Build build : ordered) {
+      graph.add(build, start(ordered.get(0)));
+    }
+    return List.copyOf(graph.tasks);
+  }
+
+  private void add(Build build, Instant origin) {
+    long start = Duration.between(origin, start(build)).toMillis();
+    long end = Math.max(start, Duration.between(origin, build.at()).toMillis());
+    Task task = new Task(tasks.size(), build, start, end, upstreamsOf(build, start));
+    tasks.add(task);
+    built.computeIfAbsent(Name.of(build), name -> new ArrayList<>()).add(task);
+  }
+
+  private List<Integer> upstreamsOf(Build build, long start) {
+    Set<Integer> found = new TreeSet<>();
+    Set<Name> seen = new HashSet<>();
+    Deque<Name> open = new ArrayDeque<>(Name.upstreamsOf(build));
+    // A retry, or a second write to one table, follows the first.
+    Task previous = lastBefore(Name.of(build), build, start);
+    if (previous != null) {
+      found.add(previous.index());
+    }
+    seen.add(Name.of(build));
+    while (!open.isEmpty()) {
+      Name name = open.pop();
+      if (!seen.add(name)) {
+        continue;
+      }
+      Task upstream = lastBefore(name, build, start);
+      if (upstream != null) {
+        found.add(upstream.index());
+      }
+      // Tables behind a view may be rebuilt after the view was.
+      Build passed = upstream == null ? notBuilt.get(name) : upstream.build();
+      if (passed != null && (upstream == null || passed.materialized() == Materialization.VIEW)) {
+        open.addAll(Name.upstreamsOf(passed));
+      }
+    }
+    return List.copyOf(found);
+  }
+
+  /** The last build of a model whose result the reader could see when it started. */
+  private @Nullable Task lastBefore(Name name, Build reader, long start) {
+    List<Task> candidates = built.getOrDefault(name, List.of());
+    String connection = Task.connection(reader);
+    for (int i = candidates.size() - 1; i >= 0; i--) {
+      Task task = candidates.get(i);
+      // A connection sees its own builds before the commit that ends them.
+      if (task.end() <= start
+          || (connection != null && Objects.equals(connection, task.connection()))) {
+        return task;
+      }
+    }
+    return null;
+  }
+
+  private static Instant start(Build build) {
+    return build.startedAt().toInstant();
+  }
+
+  /** A model within its warehouse. Files belong to none, so they link warehouses. */
+  private record Name(@Nullable String warehouse, String model) {
+    static Name of(Build build) {
+      return in(build, build.modelPath(), build.materialized() == Materialization.EXTERNAL);
+    }
+
+    static List<Name> upstreamsOf(Build build) {
+      List<Name> names = new ArrayList<>();
+      for (Upstream upstream : build.upstreams()) {
+        names.add(in(build, upstream.name(), false));
+        names.add(in(build, upstream.name(), true));
+        // A partitioned COPY is named after its folder and read through a glob.
+        int glob = upstream.name().indexOf('*');
+        int folder = upstream.name().lastIndexOf('/', glob);
+        if (upstream.kind() == Upstream.Kind.FILE && folder > 0) {
+          names.add(in(build, upstream.name().substring(0, folder), true));
+        }
+      }
+      return names;
+    }
+
+    private static Name in(Build build, String model, boolean file) {
+      return new Name(file ? null : build.details().warehouse(), model);
+    }
+  }
+}
