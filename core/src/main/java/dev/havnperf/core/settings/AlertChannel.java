@@ -1,0 +1,8 @@
+package dev.havnperf.core.settings;
+
+/** An item of {@code alerts.channels}. */
+public enum AlertChannel {
+  SLACK,
+  WEBHOOK,
+  LOG
+}

@@ -1,0 +1,83 @@
+package dev.havnperf.core.settings;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+
+/** A URL and its properties, parted into what is DuckDB's and the {@code havn.*} options. */
+public final class ConnectRequest {
+  private String url;
+  private Properties properties;
+  private @Nullable OptionsReader reader;
+
+  private ConnectRequest(String url, Properties properties) {
+    this.url = url;
+    this.properties = properties;
+  }
+
+  /**
+   * Takes the {@code havn.*} options out. The caller's properties are never changed.
+   *
+   * @throws SettingsException naming an option that is unknown or malformed
+   */
+  public static ConnectRequest parse(String url, @Nullable Properties properties) {
+    ConnectRequest request =
+        new ConnectRequest(url, properties == null ? new Properties() : properties);
+    request.takeFromProperties();
+    request.takeFromUrl(); // Last, as the URL is stronger.
+    request.options().orThrow();
+    return request;
+  }
+
+  private void takeFromProperties() {
+    Properties given = properties;
+    for (Map.Entry<Object, Object> property : given.entrySet()) {
+      if (property.getKey() instanceof String key && OptionsReader.hasPrefix(key)) {
+        if (reader == null) {
+          properties = (Properties) given.clone();
+        }
+        properties.remove(key);
+        String value = String.valueOf(property.getValue());
+        reader().own("connection property ", key, new Raw.Text(value));
+      }
+    }
+  }
+
+  private void takeFromUrl() {
+    if (url.indexOf(';') < 0) {
+      return;
+    }
+    String[] parts = url.split(";", -1);
+    StringBuilder kept = new StringBuilder(parts[0]);
+    for (int i = 1; i < parts.length; i++) {
+      if (OptionsReader.hasPrefix(parts[i].strip())) {
+        reader().assignment("URL option ", parts[i]);
+      } else {
+        kept.append(';').append(parts[i]);
+      }
+    }
+    url = kept.toString();
+  }
+
+  private OptionsReader reader() {
+    if (reader == null) {
+      reader = new OptionsReader(Reader.RECORDER, Path.of(""));
+    }
+    return reader;
+  }
+
+  /** The URL without our options, and otherwise exactly as given. */
+  public String url() {
+    return url;
+  }
+
+  /** The properties without our options: the caller's own object where it had none of them. */
+  public Properties properties() {
+    return properties;
+  }
+
+  public Options options() {
+    return reader == null ? Options.NONE : reader.options();
+  }
+}

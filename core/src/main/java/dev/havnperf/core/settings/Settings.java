@@ -1,0 +1,207 @@
+package dev.havnperf.core.settings;
+
+import java.io.File;
+import java.lang.System.Logger.Level;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The value of every setting, from the strongest source that gives one. Thread-safe, and a value
+ * never changes once it has been read.
+ */
+public final class Settings {
+  /** Reads no source at all. */
+  public static final Settings DEFAULTS = of(Options.NONE);
+
+  private static final int MAX_WARNINGS = 100;
+  private static final Set<String> WARNED = ConcurrentHashMap.newKeySet();
+
+  /** A process's environment cannot change, so the recorder reads it once. */
+  private static final class Environment {
+    static final Options OPTIONS =
+        Options.ofEnvironment(System.getenv(), Reader.RECORDER, Path.of(""));
+  }
+
+  private final Reader who;
+  private final Map<Setting<?>, Object> given;
+  private final @Nullable Path warehouse;
+  private @Nullable ProjectFile file;
+  private boolean fileSought;
+  private volatile @Nullable Options fileOptions;
+
+  private Settings(
+      Reader who,
+      Map<Setting<?>, Object> given,
+      @Nullable Path warehouse,
+      @Nullable Options fileOptions) {
+    this.who = who;
+    this.given = given;
+    this.warehouse = warehouse;
+    this.fileOptions = fileOptions;
+  }
+
+  /**
+   * The settings of one connection. This never fails: a mistake costs one warning a JVM, and the
+   * next source applies. No file is touched until a value is asked for that only a file could give.
+   *
+   * @param connection from {@link ConnectRequest#options()}
+   * @param agent from {@link Options#ofAgentArguments}, whose problems the agent itself reports
+   * @param warehouse the database file, or null where there is none
+   */
+  public static Settings forRecorder(Options connection, Options agent, @Nullable Path warehouse) {
+    Options system =
+        Options.ofSystemProperties(System.getProperties(), Reader.RECORDER, Path.of(""));
+    warnOnce(Environment.OPTIONS.problems());
+    warnOnce(system.problems());
+    return new Settings(
+        Reader.RECORDER, merge(connection, agent, system, Environment.OPTIONS), warehouse, null);
+  }
+
+  /**
+   * The analyzer's settings, all read and checked at once.
+   *
+   * @param assignments the {@code name=value} of each {@code --set}
+   * @param config the file of {@code --config}
+   * @param warehouse a warehouse file or history folder, beside which to look for the project file
+   * @throws SettingsException for the first mistake in any source
+   */
+  public static Settings forAnalyzer(
+      List<String> assignments,
+      @Nullable Path config,
+      @Nullable Path warehouse,
+      Path workingFolder,
+      Map<String, String> environment) {
+    OptionsReader reader = new OptionsReader(Reader.ANALYZER, workingFolder);
+    for (String assignment : assignments) {
+      reader.assignment("--set ", assignment);
+    }
+    if (config != null) {
+      reader.own("--", Setting.CONFIG.name(), new Raw.Text(config.toString()));
+    }
+    Map<Setting<?>, Object> given =
+        merge(
+            reader.options().orThrow(),
+            Options.ofSystemProperties(System.getProperties(), Reader.ANALYZER, workingFolder)
+                .orThrow(),
+            Options.ofEnvironment(environment, Reader.ANALYZER, workingFolder).orThrow());
+    File file = locate(given, warehouse, workingFolder);
+    Options fromFile =
+        file == null ? Options.NONE : new ProjectFile(file, Reader.ANALYZER, environment).options();
+    return new Settings(Reader.ANALYZER, given, warehouse, fromFile.orThrow());
+  }
+
+  /**
+   * Just these values, spelt as for {@code --set}, over the defaults.
+   *
+   * @throws SettingsException for an unknown name or a malformed value
+   */
+  public static Settings of(Map<String, String> values) {
+    OptionsReader reader = new OptionsReader(Reader.ANALYZER, Path.of(""));
+    values.forEach((name, value) -> reader.own("setting ", name, new Raw.Text(value)));
+    return of(reader.options().orThrow());
+  }
+
+  private static Settings of(Options options) {
+    return new Settings(Reader.ANALYZER, options.values(), null, Options.NONE);
+  }
+
+  /**
+   * A setting's value.
+   *
+   * @throws SettingsException in the analyzer only, where the value names an unset variable
+   */
+  @SuppressWarnings("unchecked") // ValueParser gives each setting the type that it declares.
+  public <T> T get(Setting<T> setting) {
+    Object value = find(setting);
+    if (value instanceof Options.Unavailable unavailable) {
+      if (who == Reader.ANALYZER) {
+        throw new SettingsException(unavailable.problem());
+      }
+      warnOnce(List.of(unavailable.problem()));
+      return setting.defaultValue();
+    }
+    return value == null ? setting.defaultValue() : (T) value;
+  }
+
+  /** These settings with one value replaced. */
+  public <T> Settings with(Setting<T> setting, T value) {
+    Map<Setting<?>, Object> changed = new HashMap<>(given);
+    changed.put(setting, value);
+    return new Settings(who, changed, warehouse, fileOptions);
+  }
+
+  /**
+   * The values that are fit to show: all but those under {@code alerts} and {@code telemetry},
+   * whose very addresses may hold secrets, and those that name an unset variable.
+   */
+  public Map<Setting<?>, Object> visible() {
+    Map<Setting<?>, Object> visible = new LinkedHashMap<>();
+    for (Setting<?> setting : Setting.all()) {
+      if (!Setting.isOutbound(setting.name()) && !(find(setting) instanceof Options.Unavailable)) {
+        visible.put(setting, get(setting));
+      }
+    }
+    return visible;
+  }
+
+  private @Nullable Object find(Setting<?> setting) {
+    Object value = given.get(setting);
+    if (value != null) {
+      return value;
+    }
+    Options fromFile = fileOptions;
+    return (fromFile == null ? readFileFor(setting) : fromFile).values().get(setting);
+  }
+
+  private synchronized Options readFileFor(Setting<?> setting) {
+    if (!fileSought) {
+      File found = locate(given, warehouse, Path.of(""));
+      file = found == null ? null : ProjectFile.remembered(found);
+      fileSought = true;
+    }
+    if (file != null && setting.isNeededToConnect() && !file.mayGive(setting)) {
+      return Options.NONE;
+    }
+    Options options = file == null ? Options.NONE : file.options();
+    warnOnce(options.problems());
+    fileOptions = options;
+    return options;
+  }
+
+  private static @Nullable File locate(
+      Map<Setting<?>, Object> given, @Nullable Path warehouse, Path workingFolder) {
+    if (given.get(Setting.CONFIG) instanceof Optional<?> named
+        && named.orElse(null) instanceof Path path) {
+      return path.toFile();
+    }
+    return ProjectFile.find(warehouse, workingFolder);
+  }
+
+  private static Map<Setting<?>, Object> merge(Options... strongestFirst) {
+    Map<Setting<?>, Object> merged = new HashMap<>();
+    for (int i = strongestFirst.length - 1; i >= 0; i--) {
+      merged.putAll(strongestFirst[i].values());
+    }
+    return merged;
+  }
+
+  private static void warnOnce(List<String> problems) {
+    for (String problem : problems) {
+      if (WARNED.size() < MAX_WARNINGS && WARNED.add(problem)) {
+        System.getLogger("dev.havnperf").log(Level.WARNING, "havn-perf ignores " + problem);
+      }
+    }
+  }
+
+  @Override
+  public String toString() {
+    return visible().toString();
+  }
+}

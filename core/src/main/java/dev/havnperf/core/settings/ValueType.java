@@ -1,0 +1,35 @@
+package dev.havnperf.core.settings;
+
+/** What a setting holds; {@link ValueParser} reads each. */
+enum ValueType {
+  FLAG,
+  /** A whole number from 1. */
+  COUNT,
+  /** A whole number from 0. */
+  COUNT_OR_ZERO,
+  /** A whole number from 0, as a long. */
+  AMOUNT,
+  NUMBER,
+  /** A number from 0 to 1. */
+  SHARE,
+  TEXT,
+  OPTIONAL_TEXT,
+  SECRET,
+  PATH,
+  DURATION,
+  PLAN_CAPTURE,
+  TRANSPORT,
+  PATTERNS,
+  CHANNELS,
+  ALIASES,
+  BUDGETS,
+  HEADERS;
+
+  boolean isList() {
+    return this == PATTERNS || this == CHANNELS;
+  }
+
+  boolean isMap() {
+    return this == ALIASES || this == BUDGETS || this == HEADERS;
+  }
+}
