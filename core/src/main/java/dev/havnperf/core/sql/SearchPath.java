@@ -1,0 +1,120 @@
+package dev.havnperf.core.sql;
+
+import static dev.havnperf.core.sql.Relation.MAIN;
+import static dev.havnperf.core.sql.Relation.TEMP;
+import static java.util.stream.Collectors.toUnmodifiableSet;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Where a connection looks for relations, by DuckDB's rules. Immutable. */
+public final class SearchPath {
+  private record Place(String catalog, String schema) {}
+
+  private final List<Place> places;
+  private final Set<String> catalogs;
+
+  private SearchPath(List<Place> places, Set<String> catalogs) {
+    this.places = places;
+    this.catalogs = catalogs;
+  }
+
+  /**
+   * The path that the engine describes.
+   *
+   * @param currentCatalog {@code current_database()}
+   * @param setting {@code current_setting('search_path')}, which {@code USE} and {@code SET schema}
+   *     change too; empty on a new connection
+   * @param catalogs the attached databases
+   */
+  public static SearchPath of(String currentCatalog, String setting, Collection<String> catalogs) {
+    String current = Names.fold(currentCatalog);
+    List<Place> places = new ArrayList<>();
+    for (List<String> entry : entries(setting)) {
+      boolean qualified = entry.size() > 1;
+      places.add(new Place(qualified ? entry.get(0) : current, entry.get(entry.size() - 1)));
+    }
+    places.add(new Place(current, MAIN));
+    return new SearchPath(
+        List.copyOf(places), catalogs.stream().map(Names::fold).collect(toUnmodifiableSet()));
+  }
+
+  /** The setting is no SQL: only double quotes, dots and commas mean anything in it. */
+  private static List<List<String>> entries(String setting) {
+    List<List<String>> entries = new ArrayList<>();
+    List<String> parts = new ArrayList<>();
+    StringBuilder part = new StringBuilder();
+    boolean quoted = false;
+    char previous = 0;
+    for (char c : (setting.isEmpty() ? "" : setting + ",").toCharArray()) {
+      if (c == '"') {
+        quoted = !quoted;
+        if (quoted && previous == '"') {
+          part.append(c);
+        }
+      } else if (quoted || (c != '.' && c != ',')) {
+        part.append(Names.fold(c));
+      } else {
+        parts.add(part.toString());
+        part.setLength(0);
+        if (c == ',') {
+          entries.add(List.copyOf(parts));
+          parts.clear();
+        }
+      }
+      previous = c;
+    }
+    return entries;
+  }
+
+  /** The relation that {@code CREATE} makes under this name. */
+  public Relation toCreate(RelationName name, boolean temporary) {
+    return temporary ? Relation.temporary(name.name()) : withoutTemporary(name).get(0);
+  }
+
+  /** The first of the {@link #candidates} that exists; failing that, the one to be created. */
+  public Relation resolve(RelationName name, Predicate<Relation> exists) {
+    return candidates(name).stream()
+        .filter(exists)
+        .findFirst()
+        .orElseGet(() -> toCreate(name, false));
+  }
+
+  /** The relations that the name can mean, in the order in which DuckDB tries them. */
+  public List<Relation> candidates(RelationName name) {
+    List<String> parts = name.parts();
+    List<Relation> candidates = new ArrayList<>();
+    if (parts.size() == 1 || (parts.size() == 2 && parts.get(0).equals(MAIN))) {
+      candidates.add(Relation.temporary(name.name()));
+    }
+    candidates.addAll(withoutTemporary(name));
+    return candidates;
+  }
+
+  private List<Relation> withoutTemporary(RelationName name) {
+    List<String> parts = name.parts();
+    String first = parts.get(0);
+    boolean startsWithCatalog = first.equals(TEMP) || catalogs.contains(first);
+    String current = places.get(0).catalog();
+    if (parts.size() == 1) {
+      return matching(place -> true, places.get(0), name);
+    }
+    if (parts.size() == 2) {
+      return startsWithCatalog
+          ? matching(place -> place.catalog().equals(first), new Place(first, MAIN), name)
+          : matching(place -> place.schema().equals(first), new Place(current, first), name);
+    }
+    // DuckDB 2.0 nests schemas; their names are joined here.
+    String schema = String.join(".", parts.subList(startsWithCatalog ? 1 : 0, parts.size() - 1));
+    return List.of(new Relation(startsWithCatalog ? first : current, schema, name.name()));
+  }
+
+  private List<Relation> matching(Predicate<Place> filter, Place fallback, RelationName name) {
+    List<Place> found = places.stream().filter(filter).distinct().toList();
+    return (found.isEmpty() ? List.of(fallback) : found)
+        .stream().map(place -> new Relation(place.catalog(), place.schema(), name.name())).toList();
+  }
+}
