@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param key {@code rule:model}
  * @param sql statements to paste
  * @param caveat how following it could change results; null where it cannot
- * @param estimatedSavingMs build time saved in each run; null where nothing recorded measures it
+ * @param estimatedSavingMs build time saved in each run
  * @param runSavingMs how much sooner the model's last run would have ended
  */
 public record Advice(
@@ -32,8 +32,8 @@ public record Advice(
     String key,
     @Nullable String sql,
     @Nullable String caveat,
-    @Nullable Long estimatedSavingMs,
-    @Nullable Long runSavingMs,
+    long estimatedSavingMs,
+    long runSavingMs,
     boolean onCriticalPath,
     @Nullable String warehouse) {
 
