@@ -32,5 +32,47 @@
 
   <build>
     <finalName>havn-agent</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <relocations>
+            <relocation>
+              <pattern>dev.havnperf.core</pattern>
+              <shadedPattern>dev.havnperf.agent.shaded.core</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>com.fasterxml.jackson</pattern>
+              <shadedPattern>dev.havnperf.agent.shaded.jackson</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.yaml.snakeyaml</pattern>
+              <shadedPattern>dev.havnperf.agent.shaded.snakeyaml</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>net.bytebuddy</pattern>
+              <shadedPattern>dev.havnperf.agent.shaded.bytebuddy</shadedPattern>
+            </relocation>
+          </relocations>
+          <filters combine.children="append">
+            <filter>
+              <artifact>*:*</artifact>
+              <excludes>
+                <!-- Classes for newer JDKs, which relocation does not move. -->
+                <exclude>META-INF/versions/**</exclude>
+              </excludes>
+            </filter>
+          </filters>
+          <transformers combine.children="append">
+            <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+              <manifestEntries>
+                <Premain-Class>dev.havnperf.agent.HavnAgent</Premain-Class>
+                <Implementation-Version>${project.version}</Implementation-Version>
+              </manifestEntries>
+            </transformer>
+          </transformers>
+        </configuration>
+      </plugin>
+    </plugins>
   </build>
 </project>

@@ -23,6 +23,12 @@
       <artifactId>havn-jdbc</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <!-- Only so that it is built first: its jar is embedded whole, for `havn-perf run`. -->
+    <dependency>
+      <groupId>dev.havnperf</groupId>
+      <artifactId>havn-agent</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
@@ -82,6 +88,29 @@
   </dependencies>
 
   <build>
-    <finalName>havn-perf</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <!-- Beside the plain jar, which the integration tests use with other DuckDB versions. -->
+          <outputFile>${project.build.directory}/havn-perf.jar</outputFile>
+          <createDependencyReducedPom>false</createDependencyReducedPom>
+          <transformers combine.children="append">
+            <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+              <mainClass>dev.havnperf.analyzer.cli.Main</mainClass>
+              <manifestEntries>
+                <Multi-Release>true</Multi-Release>
+                <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                <Implementation-Version>${project.version}</Implementation-Version>
+              </manifestEntries>
+            </transformer>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+              <file>${project.basedir}/../agent/target/havn-agent.jar</file>
+              <resource>dev/havnperf/analyzer/launch/havn-agent.jar</resource>
+            </transformer>
+          </transformers>
+        </configuration>
+      </plugin>
+    </plugins>
   </build>
 </project>

@@ -27,5 +27,44 @@
 
   <build>
     <finalName>havn-jdbc</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <!-- Core moves too, as the agent and the analyzer bring their own. -->
+          <relocations>
+            <relocation>
+              <pattern>dev.havnperf.core</pattern>
+              <shadedPattern>dev.havnperf.jdbc.shaded.core</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>com.fasterxml.jackson</pattern>
+              <shadedPattern>dev.havnperf.jdbc.shaded.jackson</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.yaml.snakeyaml</pattern>
+              <shadedPattern>dev.havnperf.jdbc.shaded.snakeyaml</shadedPattern>
+            </relocation>
+          </relocations>
+          <filters combine.children="append">
+            <filter>
+              <artifact>*:*</artifact>
+              <excludes>
+                <!-- Classes for newer JDKs, which relocation does not move. -->
+                <exclude>META-INF/versions/**</exclude>
+              </excludes>
+            </filter>
+          </filters>
+          <transformers combine.children="append">
+            <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+              <manifestEntries>
+                <Automatic-Module-Name>dev.havnperf.jdbc</Automatic-Module-Name>
+                <Implementation-Version>${project.version}</Implementation-Version>
+              </manifestEntries>
+            </transformer>
+          </transformers>
+        </configuration>
+      </plugin>
+    </plugins>
   </build>
 </project>

@@ -1,0 +1,25 @@
+package dev.havnperf.jdbc;
+
+import java.sql.DriverManager;
+import java.sql.SQLException;
+
+/**
+ * Records the builds of connections to {@code jdbc:havn:duckdb:<path>[;<option>=<value>]}, where an
+ * option is DuckDB's or {@code havn.<setting>}. Registers itself with {@link DriverManager}.
+ * Thread-safe.
+ */
+public final class HavnDriver extends RecordingDriver {
+  static final String PREFIX = "jdbc:havn:duckdb:";
+
+  static {
+    try {
+      DriverManager.registerDriver(new HavnDriver());
+    } catch (SQLException e) {
+      throw new ExceptionInInitializerError(e);
+    }
+  }
+
+  public HavnDriver() {
+    super(PREFIX);
+  }
+}

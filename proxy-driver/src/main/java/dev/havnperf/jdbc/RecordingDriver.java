@@ -1,0 +1,88 @@
+package dev.havnperf.jdbc;
+
+import dev.havnperf.core.capture.Recorder;
+import dev.havnperf.core.capture.Session;
+import dev.havnperf.core.settings.ConnectRequest;
+import dev.havnperf.core.settings.SettingsException;
+import dev.havnperf.jdbc.wrapper.RecordingConnection;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.DriverPropertyInfo;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.util.Properties;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** What the two drivers share: all but the start of their URLs. */
+abstract class RecordingDriver implements Driver {
+  private final String prefix;
+
+  RecordingDriver(String prefix) {
+    this.prefix = prefix;
+  }
+
+  @Override
+  public boolean acceptsURL(@Nullable String url) {
+    return url != null && url.startsWith(prefix);
+  }
+
+  @Override
+  public @Nullable Connection connect(String url, @Nullable Properties info) throws SQLException {
+    return acceptsURL(url) ? open(url, info) : null;
+  }
+
+  /** Connects to a URL that this driver accepts. */
+  final Connection open(String url, @Nullable Properties info) throws SQLException {
+    DuckDb duckDb = DuckDb.locate();
+    if (duckDb.isWoven()) {
+      // The agent sees more than a wrapper can, and reads the same options.
+      return duckDb.driver().connect(duckDbUrl(url), info);
+    }
+    Session session = Shared.RECORDER.connect(duckDbUrl(url), info, duckDb.driver()::connect);
+    return new RecordingConnection(session);
+  }
+
+  @Override
+  public DriverPropertyInfo[] getPropertyInfo(String url, @Nullable Properties info)
+      throws SQLException {
+    if (!acceptsURL(url)) {
+      return new DriverPropertyInfo[0];
+    }
+    try {
+      ConnectRequest request = ConnectRequest.parse(duckDbUrl(url), info);
+      return DuckDb.locate().driver().getPropertyInfo(request.url(), request.properties());
+    } catch (SettingsException e) {
+      throw new SQLException(e.getMessage(), e);
+    }
+  }
+
+  @Override
+  public int getMajorVersion() {
+    return DuckDb.find().map(duckDb -> duckDb.driver().getMajorVersion()).orElse(0);
+  }
+
+  @Override
+  public int getMinorVersion() {
+    return DuckDb.find().map(duckDb -> duckDb.driver().getMinorVersion()).orElse(0);
+  }
+
+  @Override
+  public boolean jdbcCompliant() {
+    return DuckDb.find().map(duckDb -> duckDb.driver().jdbcCompliant()).orElse(false);
+  }
+
+  @Override
+  public Logger getParentLogger() throws SQLFeatureNotSupportedException {
+    throw new SQLFeatureNotSupportedException("havn-perf logs through System.Logger");
+  }
+
+  private String duckDbUrl(String url) {
+    return DuckDb.PREFIX + url.substring(prefix.length());
+  }
+
+  /** A holder, as {@code DriverManager} also loads drivers that the application never uses. */
+  private static final class Shared {
+    static final Recorder RECORDER = new Recorder(null);
+  }
+}
