@@ -17,6 +17,6 @@ public sealed interface Entry
   /** Identifies the entry among those of its type. */
   String id();
 
-  /** When it happened. Retention counts from here, and of two with one id the newer wins. */
+  /** When it happened. */
   Instant at();
 }

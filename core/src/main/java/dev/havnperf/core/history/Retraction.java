@@ -3,8 +3,9 @@ package dev.havnperf.core.history;
 import java.time.Instant;
 
 /**
- * Withdraws a build for good: a staging table that turned out to be part of another model's build.
+ * Withdraws a build, such as a staging table that turned out to be part of another model's build,
+ * or a verdict that no longer holds.
  *
- * @param id the build's id
+ * @param id the id of what is withdrawn
  */
 public record Retraction(String id, Instant at) implements Entry {}

@@ -1,0 +1,45 @@
+package dev.havnperf.core.history;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+
+/** One process's file of JSON lines. */
+public record JournalFile(Path path) {
+  static final String SUFFIX = ".jsonl";
+  static final String LAST_LINE = "{\"type\":\"end\",\"written\":0}\n";
+
+  /** A writer moves on to a new file after this long, so a file at rest for longer has none. */
+  static final Duration MAX_IN_USE = Duration.ofHours(1);
+
+  private static final Duration ABANDONED_AFTER = Duration.ofDays(1);
+
+  public String name() {
+    return path.getFileName().toString();
+  }
+
+  /** Its length in bytes; 0 once it is gone. */
+  public long size() {
+    return path.toFile().length();
+  }
+
+  /**
+   * Whether nothing more will be written to it. This needs no lock, so it holds on shared disks and
+   * for copies.
+   */
+  public boolean isFinished(Instant now) throws IOException {
+    if (path.toFile().lastModified() < now.minus(ABANDONED_AFTER).toEpochMilli()) {
+      return true;
+    }
+    try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {
+      byte[] tail = new byte[(int) Math.min(LAST_LINE.length(), file.length())];
+      file.seek(file.length() - tail.length);
+      file.readFully(tail);
+      return new String(tail, UTF_8).equals(LAST_LINE);
+    }
+  }
+}

@@ -1,0 +1,26 @@
+package dev.havnperf.core.history;
+
+import dev.havnperf.core.settings.Setting;
+import dev.havnperf.core.settings.Settings;
+import java.time.Duration;
+import java.time.Instant;
+
+/**
+ * How much history is kept.
+ *
+ * @param days older entries go
+ * @param plans how many of a model's newest plans stay
+ */
+public record Retention(int days, int plans) {
+
+  public static Retention of(Settings settings) {
+    return new Retention(
+        settings.get(Setting.RETENTION_DAYS), settings.get(Setting.PLAN_RETENTION));
+  }
+
+  /** What is older than this has expired. */
+  public Instant cutoff(Instant now) {
+    Instant cutoff = now.minus(Duration.ofDays(days));
+    return cutoff.isAfter(Instant.EPOCH) ? cutoff : Instant.EPOCH;
+  }
+}
