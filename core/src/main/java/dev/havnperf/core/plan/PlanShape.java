@@ -1,0 +1,70 @@
+package dev.havnperf.core.plan;
+
+import java.util.HexFormat;
+
+/**
+ * The fingerprint of a plan: its operators, their order, the tables that they scan and how they
+ * join. It leaves out what moves with literals, statistics or DuckDB's version while the work stays
+ * the same: projections, filters inside scans, schemas, and the digits of dated names.
+ */
+final class PlanShape {
+  // 64-bit FNV-1a. Stored fingerprints are compared with new ones, so this can never change.
+  private static final long OFFSET = 0xcbf29ce484222325L;
+  private static final long PRIME = 0x100000001b3L;
+
+  private long hash = OFFSET;
+
+  private PlanShape() {}
+
+  static String of(RawOperator root) {
+    PlanShape shape = new PlanShape();
+    shape.add(root);
+    return HexFormat.of().toHexDigits(shape.hash);
+  }
+
+  private void add(RawOperator operator) {
+    if (operator.name.equals("PROJECTION") && operator.children.size() == 1) {
+      add(operator.children.get(0));
+      return;
+    }
+    addWords(family(operator.name));
+    if (operator.table != null) {
+      addWords(operator.table.substring(operator.table.lastIndexOf('.') + 1));
+    }
+    operator.detail("Join Type").forEach(this::addWords);
+    operator.detail("Conditions").forEach(this::addWords);
+    operator.detail("Condition").forEach(this::addWords);
+    add('(');
+    for (RawOperator child : operator.children) {
+      add(child);
+    }
+    add(')');
+  }
+
+  private void add(char c) {
+    hash = (hash ^ c) * PRIME;
+  }
+
+  /** DuckDB chooses among these by statistics alone. */
+  private static String family(String operator) {
+    return switch (operator) {
+      case "PERFECT_HASH_GROUP_BY", "PARTITIONED_AGGREGATE" -> "HASH_GROUP_BY";
+      case "STREAMING_LIMIT" -> "LIMIT";
+      default -> operator;
+    };
+  }
+
+  /** Adds the letters and comparisons that are outside string literals. */
+  private void addWords(String text) {
+    boolean inLiteral = false;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c == '\'') {
+        inLiteral = !inLiteral;
+      } else if (!inLiteral && (Character.isLetter(c) || "=<>!".indexOf(c) >= 0)) {
+        add(Character.toLowerCase(c));
+      }
+    }
+    add(';');
+  }
+}

@@ -1,0 +1,174 @@
+package dev.havnperf.core.plan;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the flat profile of DuckDB 1.x and the grouped one of 2.0 in one pass. */
+final class ProfileReader {
+  /** Each operator nests an object and a list. */
+  private static final int MAX_NESTING = 2 * Profiles.MAX_READABLE_DEPTH + 4;
+
+  private static final JsonFactory JSON =
+      JsonFactory.builder()
+          .streamReadConstraints(
+              StreamReadConstraints.builder().maxNestingDepth(MAX_NESTING).build())
+          .build();
+
+  final List<RawOperator> roots = new ArrayList<>();
+  @Nullable Long peakBufferBytes;
+  @Nullable Long peakTempBytes;
+  @Nullable Long allocatedBytes;
+  @Nullable Long bytesRead;
+  @Nullable Long bytesWritten;
+  @Nullable Double cpuTimeMs;
+  @Nullable Double planningMs;
+
+  private final JsonParser in;
+
+  private ProfileReader(JsonParser in) {
+    this.in = in;
+  }
+
+  static ProfileReader read(String json) throws IOException {
+    try (JsonParser in = JSON.createParser(json)) {
+      ProfileReader reader = new ProfileReader(in);
+      in.nextToken();
+      reader.readMetrics();
+      return reader;
+    }
+  }
+
+  private void readMetrics() throws IOException {
+    for (String field = firstField(); field != null; field = nextField()) {
+      switch (field) {
+        case "children", "operator" -> readOperators(roots);
+        case "query", "system", "io" -> readMetrics();
+        case "planner", "optimizer", "physical_planner" -> readPhase();
+        case "all_optimizers" -> addPlanning(millis());
+        case "system_peak_buffer_memory", "peak_buffer_memory" -> peakBufferBytes = count();
+        case "system_peak_temp_dir_size", "peak_temp_dir_size" -> peakTempBytes = count();
+        case "total_memory_allocated" -> allocatedBytes = count();
+        case "total_bytes_read" -> bytesRead = count();
+        case "total_bytes_written" -> bytesWritten = count();
+        case "cpu_time" -> cpuTimeMs = millis();
+        default -> in.skipChildren();
+      }
+    }
+  }
+
+  /** A group on 2.0; a plain number on 1.x, where only detailed profiling gives it. */
+  private void readPhase() throws IOException {
+    if (in.currentToken() != JsonToken.START_OBJECT) {
+      addPlanning(millis());
+      return;
+    }
+    for (String field = firstField(); field != null; field = nextField()) {
+      if (field.equals("total_time")) {
+        addPlanning(millis());
+      } else {
+        in.skipChildren();
+      }
+    }
+  }
+
+  private void addPlanning(@Nullable Double millis) {
+    if (millis != null) {
+      planningMs = planningMs == null ? millis : Profiles.rounded(planningMs + millis);
+    }
+  }
+
+  private void readOperators(List<RawOperator> into) throws IOException {
+    if (in.currentToken() != JsonToken.START_ARRAY) {
+      in.skipChildren();
+      return;
+    }
+    while (in.nextToken() != JsonToken.END_ARRAY) {
+      into.add(readOperator());
+    }
+  }
+
+  private RawOperator readOperator() throws IOException {
+    RawOperator operator = new RawOperator();
+    for (String field = firstField(); field != null; field = nextField()) {
+      switch (field) {
+        case "type", "operator_type" -> operator.name = in.getText();
+        case "timing", "operator_timing" -> operator.timeMs = millis();
+        case "intermediate_rows", "operator_cardinality" -> operator.rows = count();
+        case "rows_scanned", "operator_rows_scanned" -> operator.rowsScanned = count();
+        case "row_groups_scanned" -> operator.details.put(Details.ROW_GROUPS_SCANNED, texts());
+        case "total_row_groups_to_scan" -> operator.details.put(Details.TOTAL_ROW_GROUPS, texts());
+        case "extra_info" -> readDetails(operator);
+        case "children" -> readOperators(operator.children);
+        default -> in.skipChildren();
+      }
+    }
+    return operator;
+  }
+
+  private void readDetails(RawOperator operator) throws IOException {
+    for (String field = firstField(); field != null; field = nextField()) {
+      if (field.equals("Estimated Cardinality")) {
+        long estimate = in.getValueAsLong(-1);
+        operator.estimatedRows = estimate < 0 ? null : estimate;
+        in.skipChildren();
+      } else {
+        List<String> items = texts();
+        if (!items.isEmpty()) {
+          operator.details.put(field, items);
+        }
+      }
+    }
+  }
+
+  /** DuckDB writes one item as a string, several as a list, and none as an empty string. */
+  private List<String> texts() throws IOException {
+    if (in.currentToken() != JsonToken.START_ARRAY) {
+      String text = in.getValueAsString("");
+      in.skipChildren();
+      return text.isEmpty() ? List.of() : List.of(text);
+    }
+    List<String> items = new ArrayList<>();
+    while (in.nextToken() != JsonToken.END_ARRAY) {
+      items.add(in.getValueAsString(""));
+      in.skipChildren();
+    }
+    return items;
+  }
+
+  /** Null also for an unsigned figure that has wrapped around. */
+  private @Nullable Long count() throws IOException {
+    boolean fits =
+        in.currentToken() == JsonToken.VALUE_NUMBER_INT
+            && in.getNumberType() != JsonParser.NumberType.BIG_INTEGER;
+    in.skipChildren();
+    return fits && in.getLongValue() >= 0 ? in.getLongValue() : null;
+  }
+
+  private @Nullable Double millis() throws IOException {
+    in.skipChildren();
+    return in.currentToken().isNumeric() ? Profiles.rounded(in.getDoubleValue() * 1000) : null;
+  }
+
+  private @Nullable String firstField() throws IOException {
+    if (in.currentToken() != JsonToken.START_OBJECT) {
+      in.skipChildren();
+      return null;
+    }
+    return nextField();
+  }
+
+  /** Moves on to the next field's value. */
+  private @Nullable String nextField() throws IOException {
+    String field = in.nextFieldName();
+    if (field != null) {
+      in.nextToken();
+    }
+    return field;
+  }
+}

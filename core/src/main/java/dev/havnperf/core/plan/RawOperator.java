@@ -1,0 +1,44 @@
+package dev.havnperf.core.plan;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An operator on its way from DuckDB's JSON to a {@link PlanNode}. Its texts may hold secrets. */
+final class RawOperator {
+  String name = "UNKNOWN";
+  @Nullable String table;
+  @Nullable Long estimatedRows;
+  @Nullable Long rows;
+  @Nullable Long rowsScanned;
+  @Nullable Double timeMs;
+  final Map<String, List<String>> details = new LinkedHashMap<>();
+  List<RawOperator> children = new ArrayList<>();
+
+  /** It reads a table or a table function, rather than another operator's result. */
+  boolean scan;
+
+  List<String> detail(String key) {
+    return details.getOrDefault(key, List.of());
+  }
+
+  @Nullable String firstDetail(String key) {
+    List<String> items = detail(key);
+    return items.isEmpty() ? null : items.get(0);
+  }
+
+  double timeOrZero() {
+    return timeMs == null ? 0 : timeMs;
+  }
+
+  /** Adds this operator and all below it, parents first. */
+  List<RawOperator> flattenInto(List<RawOperator> all) {
+    all.add(this);
+    for (RawOperator child : children) {
+      child.flattenInto(all);
+    }
+    return all;
+  }
+}
