@@ -9,8 +9,9 @@ import org.jspecify.annotations.Nullable;
  * Collects a plan's scans, and knows when their rows-scanned figure can be trusted.
  *
  * <p>DuckDB 1.4 gives a table's size times the threads, whatever was pruned, and does not show the
- * filters that joins push into a scan. 1.5 counts tables rightly but guesses for files. A scan
- * known to have no filter needs no such figure: it read what it passed on.
+ * filters that joins push into a scan. Later versions count tables rightly, but for files 1.5
+ * guesses and 2.0 counts only the rows that passed the scan's filters. A scan known to have no
+ * filter needs no such figure: it read what it passed on.
  */
 final class ScanCounts {
   /** Operators that may stop pulling rows before their inputs are exhausted. */
@@ -55,10 +56,8 @@ final class ScanCounts {
             || scan.details.containsKey("Sample Method");
     if (scan.table == null && engine != Engine.V1_4 && !filtered && scan.rows != null) {
       scan.rowsScanned = scan.rows;
-    } else if (scan.rowsScanned == null) {
-      estimated = true;
     } else {
-      estimated |= engine == Engine.V1_4 || (engine == Engine.V1_5 && scan.table == null);
+      estimated |= engine == Engine.V1_4 || scan.table == null;
     }
     if (scan.rowsScanned != null) {
       total = total == null ? scan.rowsScanned : total + scan.rowsScanned;

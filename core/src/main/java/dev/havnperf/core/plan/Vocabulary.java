@@ -3,6 +3,7 @@ package dev.havnperf.core.plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -24,14 +25,7 @@ final class Vocabulary {
   RawOperator normalise(RawOperator root) {
     RawOperator top = root;
     while (WRAPPERS.contains(top.name) && !top.children.isEmpty()) {
-      List<RawOperator> below = top.children;
-      top = below.get(0);
-      // On 2.0 a merge's actions stand beside it; 1.x counts their time as the merge's own.
-      for (RawOperator action : below.subList(1, below.size())) {
-        for (RawOperator operator : action.flattenInto(new ArrayList<>())) {
-          top.timeMs = Profiles.rounded(top.timeOrZero() + operator.timeOrZero());
-        }
-      }
+      top = top.children.get(0);
     }
     visit(top);
     return top;
@@ -51,6 +45,10 @@ final class Vocabulary {
       ColumnNames.resolve(operator, "Aggregates");
       if (operator.name.equals("UNION")) {
         absorbNestedUnions(operator);
+      } else if (operator.name.equals("MERGE_INTO")) {
+        absorbActions(operator);
+      } else if (operator.name.equals("PROJECTION") && Objects.equals(operator.estimatedRows, 0L)) {
+        operator.estimatedRows = null; // The optimizer adds some projections after estimating.
       }
       operator.rows = rowsPassedOn(operator);
     }
@@ -90,6 +88,15 @@ final class Vocabulary {
       }
     }
     union.children = branches;
+  }
+
+  /** DuckDB 2.0 shows a merge's actions as operators; 1.x counts their time as the merge's own. */
+  private static void absorbActions(RawOperator merge) {
+    while (merge.children.size() > 1) {
+      for (RawOperator action : merge.children.remove(1).flattenInto(new ArrayList<>())) {
+        merge.timeMs = Profiles.rounded(merge.timeOrZero() + action.timeOrZero());
+      }
+    }
   }
 
   /** DuckDB reports 1 for a writer, its count row, and 0 for operators that only route rows. */
