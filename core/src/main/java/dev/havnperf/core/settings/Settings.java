@@ -1,15 +1,13 @@
 package dev.havnperf.core.settings;
 
+import dev.havnperf.core.log.Warnings;
 import java.io.File;
-import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 public final class Settings {
   /** Reads no source at all. */
   public static final Settings DEFAULTS = of(Options.NONE);
-
-  private static final int MAX_WARNINGS = 100;
-  private static final Set<String> WARNED = ConcurrentHashMap.newKeySet();
 
   /** A process's environment cannot change, so the recorder reads it once. */
   private static final class Environment {
@@ -194,9 +189,7 @@ public final class Settings {
 
   private static void warnOnce(List<String> problems) {
     for (String problem : problems) {
-      if (WARNED.size() < MAX_WARNINGS && WARNED.add(problem)) {
-        System.getLogger("dev.havnperf").log(Level.WARNING, "havn-perf ignores " + problem);
-      }
+      Warnings.once(problem, "ignoring " + problem);
     }
   }
 
