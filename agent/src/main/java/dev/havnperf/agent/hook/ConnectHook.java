@@ -1,0 +1,63 @@
+package dev.havnperf.agent.hook;
+
+import dev.havnperf.core.capture.Call;
+import dev.havnperf.core.capture.Recorder;
+import java.lang.reflect.Method;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.util.Properties;
+
+/**
+ * Hooks the two ways to open a connection: {@code DuckDBDriver.connect(url, properties)} and the
+ * static {@code DuckDBConnection.newConnection(url, readOnly, initSql, properties)}. The first is
+ * named by the driver, the second by its class. Thread-safe.
+ */
+public final class ConnectHook extends Hook<Object> {
+  /** Woven code finds this field by name, through the system class loader. */
+  public static final ConnectHook INSTANCE = new ConnectHook();
+
+  private static final ClassValue<Boolean> HAS_WOVEN_CONNECTIONS =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> driver) {
+          try {
+            return isWoven(
+                Class.forName("org.duckdb.DuckDBConnection", false, driver.getClassLoader()));
+          } catch (ClassNotFoundException e) {
+            return false;
+          }
+        }
+      };
+
+  private final Recorder recorder = new Recorder(AgentArguments.all());
+
+  private ConnectHook() {
+    super(new Object());
+  }
+
+  @Override
+  boolean takesOver(Object callee, Object[] arguments) {
+    // DriverManager offers every driver every URL.
+    return arguments[0] instanceof String url
+        && url.startsWith("jdbc:duckdb:")
+        && (callee instanceof Class || HAS_WOVEN_CONNECTIONS.get(callee.getClass()));
+  }
+
+  @Override
+  Connection call(Object callee, Object[] arguments) throws SQLException {
+    Call.Connect open =
+        callee instanceof Class<?> type
+            ? newConnection(type, arguments)
+            : ((Driver) callee)::connect;
+    Properties properties = (Properties) arguments[arguments.length - 1];
+    return ConnectionHook.attach(recorder.connect((String) arguments[0], properties, open));
+  }
+
+  private static Call.Connect newConnection(Class<?> type, Object[] arguments) {
+    Method method =
+        method(type, "newConnection", String.class, boolean.class, String.class, Properties.class);
+    return (url, properties) ->
+        (Connection) invoke(method, null, url, arguments[1], arguments[2], properties);
+  }
+}

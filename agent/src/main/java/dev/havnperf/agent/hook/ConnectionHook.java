@@ -1,0 +1,101 @@
+package dev.havnperf.agent.hook;
+
+import dev.havnperf.core.capture.Session;
+import dev.havnperf.core.capture.StatementHandle;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
+
+/** The hook of one of the application's connections. Thread-safe. */
+final class ConnectionHook extends Hook<Integer> {
+  private static final ConnectionMethod[] METHODS = ConnectionMethod.values();
+
+  /** Relocated along with the package when the jar is built. */
+  private static final String CORE_PACKAGE = "dev.havnperf.core.";
+
+  private final Session session;
+  private final Connection connection;
+
+  private ConnectionHook(Session session) {
+    super(session);
+    this.session = session;
+    this.connection = session.connection();
+  }
+
+  /** Returns the session's connection, hooked unless recording is off. */
+  static Connection attach(Session session) {
+    if (session.isRecording()) {
+      new ConnectionHook(session).attachOrStandDown(session.connection(), session);
+    }
+    return session.connection();
+  }
+
+  @Override
+  boolean takesOver(Integer method, Object[] arguments) {
+    return switch (METHODS[method]) {
+      case DUPLICATE -> !isCalledByRecorder();
+      case ROLLBACK -> arguments.length == 0;
+      default -> true;
+    };
+  }
+
+  @Override
+  @Nullable Object call(Integer method, Object[] arguments) throws SQLException {
+    switch (METHODS[method]) {
+      case CREATE_STATEMENT -> {
+        return hooked(session.statement(Overloads.createStatement(connection, arguments)));
+      }
+      case PREPARE_STATEMENT -> {
+        String sql = (String) arguments[0];
+        return hooked(
+            session.prepare(sql, () -> Overloads.prepareStatement(connection, arguments)));
+      }
+      case GET_META_DATA -> {
+        DatabaseMetaData metaData = connection.getMetaData();
+        new MetaDataHook(session, metaData).attachOrStandDown(metaData, session);
+        return metaData;
+      }
+      case DUPLICATE -> {
+        return attach(session.duplicated((Connection) invoke(connection, "duplicate")));
+      }
+      case IS_VALID -> {
+        // Only hidden: its query would make a pool's checks look like work, and keep a run going.
+        return connection.isValid((int) arguments[0]);
+      }
+      case SET_AUTO_COMMIT -> {
+        boolean autoCommit = (boolean) arguments[0];
+        session.setAutoCommit(autoCommit, () -> connection.setAutoCommit(autoCommit));
+      }
+      case COMMIT -> session.commit(connection::commit);
+      case ROLLBACK -> session.rollback(connection::rollback);
+      case SET_CATALOG ->
+          session.changeSearchPath(() -> connection.setCatalog((String) arguments[0]));
+      case SET_SCHEMA ->
+          session.changeSearchPath(() -> connection.setSchema((String) arguments[0]));
+      case CLOSE -> session.close(connection::close);
+    }
+    return null;
+  }
+
+  private Statement hooked(StatementHandle handle) {
+    new StatementHook(session, handle).attachOrStandDown(handle.statement(), session);
+    return handle.statement();
+  }
+
+  /** The recorder also duplicates connections from its own threads, which are never inside. */
+  private boolean isCalledByRecorder() {
+    String duckDb = connection.getClass().getName();
+    return StackWalker.getInstance()
+        .walk(
+            frames ->
+                frames
+                    .map(StackWalker.StackFrame::getClassName)
+                    .dropWhile(name -> !name.equals(duckDb))
+                    .dropWhile(duckDb::equals)
+                    .findFirst())
+        .filter(caller -> caller.startsWith(CORE_PACKAGE))
+        .isPresent();
+  }
+}

@@ -1,0 +1,27 @@
+package dev.havnperf.agent.hook;
+
+/** The woven methods of {@code DuckDBConnection}, each with all its overloads. */
+public enum ConnectionMethod implements WovenMethod {
+  CREATE_STATEMENT("createStatement"),
+  PREPARE_STATEMENT("prepareStatement"),
+  GET_META_DATA("getMetaData"),
+  DUPLICATE("duplicate"),
+  SET_AUTO_COMMIT("setAutoCommit"),
+  COMMIT("commit"),
+  ROLLBACK("rollback"),
+  SET_CATALOG("setCatalog"),
+  SET_SCHEMA("setSchema"),
+  IS_VALID("isValid"),
+  CLOSE("close");
+
+  private final String methodName;
+
+  ConnectionMethod(String methodName) {
+    this.methodName = methodName;
+  }
+
+  @Override
+  public String methodName() {
+    return methodName;
+  }
+}

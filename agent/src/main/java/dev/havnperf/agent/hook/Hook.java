@@ -1,0 +1,117 @@
+package dev.havnperf.agent.hook;
+
+import dev.havnperf.core.capture.Session;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.sql.SQLException;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a woven method calls before its own body.
+ *
+ * <p>A hook takes over the application's call: it asks the recorder to run it, and the recorder's
+ * callback calls the same method again. That second call, and all that DuckDB's driver and the
+ * recorder do on the connection meanwhile, find the thread inside and run the original body. So the
+ * recorder sees what it would see behind a wrapper.
+ *
+ * @param <M> what names the method that was called
+ */
+public abstract class Hook<M> implements BiFunction<M, Object[], Object @Nullable []> {
+  /** The field that weaving adds. It is null in objects that are not the application's. */
+  public static final String FIELD = "havn$hook";
+
+  private static final ThreadLocal<@Nullable Object> INSIDE = new ThreadLocal<>();
+
+  private static final ClassValue<Optional<Field>> FIELDS =
+      new ClassValue<>() {
+        @Override
+        protected Optional<Field> computeValue(Class<?> type) {
+          try {
+            return Optional.of(type.getField(FIELD));
+          } catch (NoSuchFieldException e) {
+            return Optional.empty();
+          }
+        }
+      };
+
+  private final Object scope;
+
+  /**
+   * Creates a hook.
+   *
+   * @param scope shared by the hooks of one connection. It is not the whole thread, because a Java
+   *     function that DuckDB calls in mid-query may well use another connection.
+   */
+  Hook(Object scope) {
+    this.scope = scope;
+  }
+
+  /** Returns null to have the original body run, else the method's result in an array of one. */
+  @Override
+  public final Object @Nullable [] apply(M method, Object[] arguments) {
+    Object outer = INSIDE.get();
+    if (outer == scope || !takesOver(method, arguments)) {
+      return null;
+    }
+    INSIDE.set(scope);
+    try {
+      return new Object[] {call(method, arguments)};
+    } catch (SQLException e) {
+      throw undeclared(e);
+    } finally {
+      INSIDE.set(outer);
+    }
+  }
+
+  boolean takesOver(M method, Object[] arguments) {
+    return true;
+  }
+
+  abstract @Nullable Object call(M method, Object[] arguments) throws SQLException;
+
+  static boolean isWoven(Class<?> type) {
+    return FIELDS.get(type).isPresent();
+  }
+
+  /** Makes the target's woven methods call this hook, or tells the session that it cannot see. */
+  final void attachOrStandDown(Object target, Session session) {
+    try {
+      FIELDS.get(target.getClass()).orElseThrow().set(target, this);
+    } catch (NoSuchElementException | IllegalAccessException e) {
+      session.rawHandedOut();
+    }
+  }
+
+  /** Calls a method that JDBC does not have, and throws what it throws. */
+  static Object invoke(Object target, String name) {
+    return invoke(method(target.getClass(), name), target);
+  }
+
+  static Method method(Class<?> type, String name, Class<?>... parameters) {
+    try {
+      return type.getMethod(name, parameters);
+    } catch (NoSuchMethodException e) {
+      throw new LinkageError("A woven method is gone", e);
+    }
+  }
+
+  static Object invoke(Method method, @Nullable Object target, Object... arguments) {
+    try {
+      return method.invoke(target, arguments);
+    } catch (InvocationTargetException e) {
+      throw undeclared(e.getTargetException());
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("A woven method is not public", e);
+    }
+  }
+
+  /** {@code BiFunction} declares no exceptions, but the woven method that calls it does. */
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+  private static <E extends Throwable> RuntimeException undeclared(Throwable thrown) throws E {
+    throw (E) thrown;
+  }
+}

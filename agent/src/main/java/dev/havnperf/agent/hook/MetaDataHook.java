@@ -1,0 +1,43 @@
+package dev.havnperf.agent.hook;
+
+import dev.havnperf.core.capture.Call;
+import dev.havnperf.core.capture.Session;
+import java.lang.reflect.Method;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+
+/**
+ * The hook of a connection's metadata. Tables and columns may come from the cache. The other
+ * methods are taken over only so that the queries they run do not pass for the application's.
+ * Thread-safe.
+ */
+final class MetaDataHook extends Hook<Method> {
+  private final Session session;
+  private final DatabaseMetaData metaData;
+
+  MetaDataHook(Session session, DatabaseMetaData metaData) {
+    super(session);
+    this.session = session;
+    this.metaData = metaData;
+  }
+
+  @Override
+  Object call(Method method, Object[] arguments) throws SQLException {
+    boolean tables = method.getName().equals("getTables");
+    if (!tables && !method.getName().equals("getColumns")) {
+      return invoke(method, metaData, arguments);
+    }
+    String catalog = (String) arguments[0];
+    String schema = (String) arguments[1];
+    String table = (String) arguments[2];
+    if (tables) {
+      String[] types = (String[]) arguments[3];
+      Call<ResultSet> call = () -> metaData.getTables(catalog, schema, table, types);
+      return session.getTables(catalog, schema, table, types, call);
+    }
+    String column = (String) arguments[3];
+    Call<ResultSet> call = () -> metaData.getColumns(catalog, schema, table, column);
+    return session.getColumns(catalog, schema, table, column, call);
+  }
+}

@@ -1,0 +1,5 @@
+/** The agent's entry point, and all that runs in a JVM that never loads DuckDB. */
+@NullMarked
+package dev.havnperf.agent;
+
+import org.jspecify.annotations.NullMarked;

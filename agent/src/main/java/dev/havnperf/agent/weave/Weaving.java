@@ -1,0 +1,51 @@
+package dev.havnperf.agent.weave;
+
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.util.Collections;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides for each class loader whether its DuckDB is woven. After one refusal or failure the rest
+ * of that DuckDB is left alone, with one warning. Thread-safe.
+ */
+public final class Weaving {
+  private static final Map<ClassLoader, Boolean> WEAVES =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
+  private Weaving() {}
+
+  /** Returns the woven class file, or null to leave it as it is. */
+  public static byte @Nullable [] transform(ClassLoader loader, String name, byte[] classFile) {
+    WovenClass target = WovenClass.named(name);
+    if (target == null) {
+      return null;
+    }
+    try {
+      return weaves(loader) ? Weaver.weave(target, classFile) : null;
+    } catch (IOException | RuntimeException | LinkageError e) {
+      giveUp(loader, e instanceof UnknownDuckDbException ? e.getMessage() : e.toString());
+      return null;
+    }
+  }
+
+  private static boolean weaves(ClassLoader loader) throws IOException {
+    Boolean known = WEAVES.get(loader);
+    if (known != null) {
+      return known;
+    }
+    // No lock is held here, as reading the jar may load classes.
+    boolean weaves = DuckDbJar.isToBeWoven(loader);
+    WEAVES.putIfAbsent(loader, weaves);
+    return weaves;
+  }
+
+  private static void giveUp(ClassLoader loader, @Nullable String cause) {
+    if (!Boolean.FALSE.equals(WEAVES.put(loader, false))) {
+      System.getLogger("dev.havnperf")
+          .log(Level.WARNING, "havn-perf: the agent records nothing of this DuckDB: " + cause);
+    }
+  }
+}
