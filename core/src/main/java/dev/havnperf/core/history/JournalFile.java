@@ -11,7 +11,9 @@ import java.time.Instant;
 /** One process's file of JSON lines. */
 public record JournalFile(Path path) {
   static final String SUFFIX = ".jsonl";
-  static final String LAST_LINE = "{\"type\":\"end\",\"written\":0}\n";
+
+  /** Ends a journal. It is shorter than any line that holds an entry. */
+  public static final String LAST_LINE = "{\"type\":\"end\",\"written\":0}\n";
 
   /** A writer moves on to a new file after this long, so a file at rest for longer has none. */
   static final Duration MAX_IN_USE = Duration.ofHours(1);
@@ -31,8 +33,8 @@ public record JournalFile(Path path) {
    * Whether nothing more will be written to it. This needs no lock, so it holds on shared disks and
    * for copies.
    */
-  public boolean isFinished(Instant now) throws IOException {
-    if (path.toFile().lastModified() < now.minus(ABANDONED_AFTER).toEpochMilli()) {
+  public boolean isFinished() throws IOException {
+    if (path.toFile().lastModified() < Instant.now().minus(ABANDONED_AFTER).toEpochMilli()) {
       return true;
     }
     try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {

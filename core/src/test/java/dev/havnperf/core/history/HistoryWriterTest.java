@@ -250,11 +250,11 @@ class HistoryWriterTest {
     writer.write(build("a", "main.m", 0));
     writer.flush();
     JournalFile journal = journals().files().get(0);
-    assertThat(journal.isFinished(CLOCK.instant())).isFalse();
+    assertThat(journal.isFinished()).isFalse();
 
     writer.close();
 
-    assertThat(journal.isFinished(CLOCK.instant())).isTrue();
+    assertThat(journal.isFinished()).isTrue();
   }
 
   @Test

@@ -1,0 +1,116 @@
+package dev.havnperf.analyzer.store;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.havnperf.core.history.Build;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Answers a {@link BuildQuery} in two steps: narrow columns say which builds match and which files
+ * hold them, and only those files are read for the rest.
+ */
+final class BuildFinder {
+  private static final Comparator<Build> NEWEST_FIRST =
+      Comparator.comparing(Build::at).thenComparing(Build::id).reversed();
+
+  private final Engine engine;
+  private final BuildQuery query;
+  private final StringBuilder conditions = new StringBuilder("true");
+  private final List<Object> values = new ArrayList<>();
+
+  private BuildFinder(Engine engine, BuildQuery query) {
+    this.engine = engine;
+    this.query = query;
+    whereIn("id", query.ids());
+    whereIn("model_path", query.models());
+    where("warehouse =", query.warehouse());
+    where("pipeline_run_id =", query.runId());
+    where("finished_us >=", query.since());
+    where("finished_us <", query.before());
+    conditions.append(query.successful() ? " AND status = 'success'" : "");
+    conditions.append(query.planned() ? " AND has_plan" : "");
+  }
+
+  static List<Build> find(Engine engine, BuildQuery query) {
+    BuildFinder finder = new BuildFinder(engine, query);
+    Map<String, List<Match>> byFile =
+        finder.matches().stream().collect(groupingBy(Match::filename));
+    List<Build> builds = new ArrayList<>();
+    byFile.forEach((file, matches) -> builds.addAll(finder.load(file, matches)));
+    builds.sort(NEWEST_FIRST);
+    return builds;
+  }
+
+  private List<Match> matches() {
+    String sql = "SELECT filename, id, model_path, finished_us FROM builds WHERE " + conditions;
+    if (query.perModel() != null) {
+      // A top-N aggregate over one number is several times faster than a window over the rows.
+      sql =
+          """
+          WITH matching AS NOT MATERIALIZED (FROM builds WHERE %s),
+            cutoffs AS (
+              SELECT warehouse, model_path, list_min(max(finished_us, %s)) AS cutoff
+              FROM matching GROUP BY ALL)
+          SELECT filename, id, model_path, finished_us
+          FROM matching JOIN cutoffs USING (warehouse, model_path)
+          WHERE finished_us >= cutoff AND finished_us >= (SELECT min(cutoff) FROM cutoffs)
+          QUALIFY row_number() OVER (
+            PARTITION BY warehouse, model_path ORDER BY finished_us DESC, id DESC) <= %2$s
+          """
+              .formatted(conditions, Math.max(1, Math.min(query.perModel(), 100_000)));
+    }
+    if (query.limit() != null) {
+      sql += " ORDER BY finished_us DESC, id DESC LIMIT " + query.limit();
+    }
+    return engine.query(
+        sql,
+        row -> new Match(row.getString(1), row.getString(2), row.getString(3), row.getLong(4)),
+        values.toArray());
+  }
+
+  private List<Build> load(String filename, List<Match> matches) {
+    // The ranges let DuckDB skip row groups: a file is sorted by model, the journal rows by time.
+    String sql =
+        "SELECT "
+            + BuildColumns.selectList(query.parts())
+            + " FROM "
+            + Tables.buildsIn(filename)
+            + " WHERE finished_us BETWEEN ? AND ? AND id IN (FROM strings(?))";
+    List<Object> bound = new ArrayList<>();
+    bound.add(matches.stream().mapToLong(Match::finishedUs).min().orElseThrow());
+    bound.add(matches.stream().mapToLong(Match::finishedUs).max().orElseThrow());
+    bound.add(matches.stream().map(Match::id).toList());
+    List<String> models = matches.stream().map(Match::model).distinct().toList();
+    if (models.size() == 1) {
+      sql += " AND model_path = ?";
+      bound.add(models.get(0));
+    } else {
+      sql += " AND model_path IN (FROM strings(?))";
+      bound.add(models);
+    }
+    return engine.query(sql, BuildColumns::read, bound.toArray());
+  }
+
+  private void where(String comparison, @Nullable Object value) {
+    if (value != null) {
+      conditions.append(" AND ").append(comparison).append(" ?");
+      values.add(value);
+    }
+  }
+
+  private void whereIn(String column, @Nullable Collection<String> texts) {
+    if (texts != null && texts.size() == 1) {
+      where(column + " =", texts.iterator().next());
+    } else if (texts != null) {
+      conditions.append(" AND ").append(column).append(" IN (FROM strings(?))");
+      values.add(texts);
+    }
+  }
+
+  private record Match(String filename, String id, String model, long finishedUs) {}
+}

@@ -1,0 +1,210 @@
+package dev.havnperf.analyzer.store;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.havnperf.core.history.AtomicFile;
+import dev.havnperf.core.history.EntryType;
+import dev.havnperf.core.history.JournalLine;
+import dev.havnperf.core.history.Json;
+import dev.havnperf.core.history.Retention;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Moves one folder's journal rows into Parquet and applies retention. It rewrites only the files
+ * that change, so its cost follows what is new rather than the size of the history. Nothing counts
+ * until the manifest is replaced, so a crash leaves only files that a later compaction sweeps up.
+ */
+final class Compaction {
+  private static final int FILE_ROWS = 32_768;
+
+  /** The least that DuckDB allows. Files are sorted by model, so one model lies in one group. */
+  private static final int ROW_GROUP_ROWS = 2_048;
+
+  private static final int MAX_SMALL_FILES = 8;
+
+  /** How long a replaced file stays, for analyzers that are still reading it. */
+  private static final Duration GRACE = Duration.ofMinutes(10);
+
+  private final Engine engine;
+  private final FolderSource source;
+  private final Path snapshot;
+  private final Retention retention;
+  private final long cutoffUs;
+  private final Consumer<String> notices;
+
+  Compaction(
+      Engine engine,
+      FolderSource source,
+      Retention retention,
+      Instant now,
+      Consumer<String> notices) {
+    this.engine = engine;
+    this.source = source;
+    this.snapshot = source.folder().snapshot();
+    this.retention = retention;
+    this.cutoffUs = JournalLine.micros(retention.cutoff(now));
+    this.notices = notices;
+  }
+
+  /** Compacts, unless another analyzer is doing so or just has. */
+  void run() throws IOException {
+    Files.createDirectories(snapshot);
+    // A file lock belongs to the whole JVM, and closing any channel on the file would release it.
+    synchronized (Compaction.class) {
+      try (FileChannel channel = FileChannel.open(snapshot.resolve("lock"), CREATE, WRITE);
+          FileLock lock = channel.tryLock()) {
+        Manifest old = source.manifest();
+        if (lock != null && old.equals(Manifest.read(snapshot))) {
+          Manifest next =
+              new Manifest(rewriteBuilds(old), List.of(rewriteEntries(old)), source.offsets());
+          AtomicFile.write(Manifest.file(snapshot), Json.write(next));
+          force(Manifest.file(snapshot));
+          sweep(old, next);
+        }
+      }
+    }
+  }
+
+  private List<String> rewriteBuilds(Manifest old) throws IOException {
+    String newRows = Tables.buildsIn(source.filename());
+    String versions = Tables.union(newRows, source.files(old.builds()));
+    engine.execute(
+        "CREATE OR REPLACE TABLE dropped AS "
+            + Tables.replaced(versions, "SELECT id FROM " + newRows)
+            + " UNION SELECT filename, id FROM "
+            + versions
+            + " WHERE written_us < "
+            + cutoffUs);
+    engine.execute(
+        """
+        CREATE OR REPLACE TABLE unplanned AS
+        SELECT filename, id FROM %s v ANTI JOIN dropped USING (filename, id) WHERE has_plan
+        QUALIFY row_number() OVER (PARTITION BY warehouse, model_path ORDER BY finished_us DESC, id DESC) > %s
+        """
+            .formatted(versions, retention.plans()));
+    Set<String> stale = staleFiles(old);
+    String rows =
+        """
+        (SELECT v.* EXCLUDE (filename)
+           REPLACE (has_plan AND u.id IS NULL AS has_plan, if(u.id IS NULL, plan, NULL) AS plan)
+         FROM (FROM %s s ANTI JOIN dropped USING (filename, id)) v
+         LEFT JOIN unplanned u ON u.id = v.id)
+        """
+            .formatted(Tables.union(newRows, source.files(List.copyOf(stale))));
+
+    List<String> files = new ArrayList<>(old.builds());
+    files.removeAll(stale);
+    List<Long> starts =
+        engine.query(
+            "SELECT DISTINCT finished_us FROM "
+                + rows
+                + " QUALIFY row_number() OVER (ORDER BY finished_us) % "
+                + FILE_ROWS
+                + " = 1 ORDER BY 1",
+            row -> row.getLong(1));
+    for (int i = 0; i < starts.size(); i++) {
+      if (starts.size() > 3) {
+        notices.accept("Compacting history: part " + (i + 1) + " of " + starts.size());
+      }
+      String range =
+          "finished_us >= "
+              + starts.get(i)
+              + (i + 1 < starts.size() ? " AND finished_us < " + starts.get(i + 1) : "");
+      files.add(
+          write(
+              "builds", "FROM " + rows + " WHERE " + range + " ORDER BY model_path, finished_us"));
+    }
+    return files;
+  }
+
+  /** The files that lose rows or plans, and the small ones once there are too many. */
+  private Set<String> staleFiles(Manifest old) {
+    if (old.builds().isEmpty()) {
+      return Set.of();
+    }
+    String sql =
+        """
+        WITH small AS (SELECT filename FROM %s GROUP BY filename HAVING count(*) < %s)
+        SELECT filename FROM dropped UNION SELECT filename FROM unplanned
+        UNION FROM small WHERE (SELECT count(*) FROM small) >= %s
+        """
+            .formatted(Engine.parquet(source.files(old.builds())), FILE_ROWS / 2, MAX_SMALL_FILES);
+    List<String> paths = engine.query(sql, row -> row.getString(1));
+    return old.builds().stream()
+        .filter(name -> paths.stream().anyMatch(path -> path.endsWith(name)))
+        .collect(Collectors.toSet());
+  }
+
+  private String rewriteEntries(Manifest old) throws IOException {
+    String newRows =
+        "(FROM new_entries WHERE filename = " + Engine.literal(source.filename()) + ")";
+    String lasting =
+        Arrays.stream(EntryType.values())
+            .filter(type -> !type.expires())
+            .map(type -> Engine.literal(type.label()))
+            .collect(Collectors.joining(", "));
+    return write(
+        "entries",
+        """
+        SELECT * EXCLUDE (filename) FROM %s WHERE written_us >= %s OR type IN (%s)
+        QUALIFY row_number() OVER (PARTITION BY type, warehouse, id ORDER BY written_us DESC) = 1
+        ORDER BY type
+        """
+            .formatted(Tables.union(newRows, source.files(old.entries())), cutoffUs, lasting));
+  }
+
+  private String write(String kind, String query) throws IOException {
+    String name = kind + "-" + UUID.randomUUID() + ".parquet";
+    Path file = snapshot.resolve(name);
+    engine.execute(
+        "COPY ("
+            + query
+            + ") TO "
+            + Engine.literal(file)
+            + " (FORMAT parquet, COMPRESSION zstd, ROW_GROUP_SIZE "
+            + ROW_GROUP_ROWS
+            + ")");
+    force(file);
+    return name;
+  }
+
+  private void sweep(Manifest old, Manifest next) throws IOException {
+    Instant now = Instant.now();
+    try (Stream<Path> files = Files.list(snapshot)) {
+      for (Path file : files.toList()) {
+        String name = String.valueOf(file.getFileName());
+        if (next.lists(name) || !(name.endsWith(".parquet") || name.endsWith(".tmp"))) {
+          continue;
+        }
+        if (old.lists(name)) {
+          Files.setLastModifiedTime(file, FileTime.from(now));
+        } else if (Files.getLastModifiedTime(file).toInstant().isBefore(now.minus(GRACE))) {
+          Files.deleteIfExists(file);
+        }
+      }
+    }
+  }
+
+  /** Journals are deleted on the strength of these files, so they must survive a power cut. */
+  private static void force(Path file) throws IOException {
+    try (FileChannel channel = FileChannel.open(file, WRITE)) {
+      channel.force(true);
+    }
+  }
+}

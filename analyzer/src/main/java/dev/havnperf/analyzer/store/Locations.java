@@ -1,0 +1,207 @@
+package dev.havnperf.analyzer.store;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.havnperf.core.history.HistoryFolder;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the values of {@code --db}, or their absence, into the histories that they mean. */
+public final class Locations {
+  private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+  private static final Pattern WAREHOUSE_NAME = Pattern.compile("(?i).+\\.(duckdb|ddb|db)");
+
+  private final Path workingFolder;
+  private final Function<@Nullable Path, Optional<Path>> dirSetting;
+
+  /**
+   * Looks for histories from a working folder.
+   *
+   * @param dirSetting gives the {@code dir} setting that holds for a warehouse file, or for null in
+   *     the working folder
+   */
+  public Locations(Path workingFolder, Function<@Nullable Path, Optional<Path>> dirSetting) {
+    this.workingFolder = workingFolder.toAbsolutePath();
+    this.dirSetting = dirSetting;
+  }
+
+  /**
+   * The histories that the paths and globs name. With none given, the only one in the working
+   * folder, or an empty list where it holds none.
+   *
+   * @throws UnusableInputException where one names nothing, or the working folder holds several
+   */
+  public List<Location> resolve(List<String> paths) {
+    return paths.isEmpty()
+        ? discover()
+        : paths.stream().flatMap(path -> expand(path).stream()).distinct().toList();
+  }
+
+  /** The history to import into, which need not exist yet. */
+  public Location resolveForWriting(@Nullable String path) {
+    if (path == null) {
+      Path fallback = dirSetting.apply(null).orElse(workingFolder.resolve(HistoryFolder.SUFFIX));
+      return discover().stream().findAny().orElse(new Location(fallback, null));
+    }
+    Path given = absolute(path);
+    if (Files.isRegularFile(given) || (!Files.exists(given) && hasWarehouseName(given))) {
+      return ofWarehouse(given);
+    }
+    return ofFolder(given);
+  }
+
+  private List<Location> discover() {
+    Optional<Path> configured = dirSetting.apply(null).filter(HistoryFolder::exists);
+    if (configured.isPresent()) {
+      return List.of(ofFolder(configured.get()));
+    }
+    List<Location> found = historiesIn(workingFolder);
+    if (found.size() > 1) {
+      String names =
+          found.stream()
+              .map(location -> workingFolder.relativize(location.path()).toString())
+              .collect(joining(", "));
+      throw new UnusableInputException(
+          "there are several histories here (" + names + "); choose with --db");
+    }
+    return found;
+  }
+
+  /** The history folders in a folder; where it has none, the files that look like warehouses. */
+  private List<Location> historiesIn(Path folder) {
+    if (HistoryFolder.exists(folder)) {
+      return List.of(ofFolder(folder));
+    }
+    List<Path> children = walk(folder, 1).stream().filter(child -> !child.equals(folder)).toList();
+    List<Location> folders =
+        children.stream().filter(Locations::isHistoryFolder).map(Locations::ofFolder).toList();
+    return folders.isEmpty()
+        ? children.stream().filter(Locations::isWarehouse).map(this::ofWarehouse).toList()
+        : folders;
+  }
+
+  private List<Location> expand(String path) {
+    Matcher wildcard = WILDCARD.matcher(path);
+    if (wildcard.find()
+        && !new File(workingFolder.toFile(), path).exists()
+        && !new File(path).exists()) {
+      return glob(path, wildcard.start());
+    }
+    Path given = absolute(path);
+    if (Files.isDirectory(given)) {
+      List<Location> inside = historiesIn(given);
+      if (inside.isEmpty() && walk(given, 1).size() > 1) {
+        throw new UnusableInputException(
+            path
+                + " holds no history; give --db a warehouse file or its "
+                + HistoryFolder.SUFFIX
+                + " folder");
+      }
+      return inside.isEmpty() ? List.of(ofFolder(given)) : inside;
+    }
+    Location location = ofWarehouse(given);
+    if (location.warehouse() == null && !HistoryFolder.exists(location.folder())) {
+      throw new UnusableInputException(
+          path + " does not exist; give --db a warehouse file or a history folder");
+    }
+    return List.of(location);
+  }
+
+  private List<Location> glob(String pattern, int firstWildcard) {
+    String slashed = pattern.replace(File.separatorChar, '/');
+    int baseEnd = slashed.lastIndexOf('/', firstWildcard) + 1;
+    Path base = absolute(slashed.substring(0, baseEnd));
+    String rest = slashed.substring(baseEnd).replaceAll("/+$", "");
+    PathMatcher matcher;
+    try {
+      // As in a shell, **/ also stands for no folder at all.
+      matcher = base.getFileSystem().getPathMatcher("glob:" + rest.replace("**/", "{,**/}"));
+    } catch (PatternSyntaxException e) {
+      throw new UnusableInputException(pattern + " is not a valid glob: " + e.getDescription(), e);
+    }
+    int depth = rest.contains("**") ? Integer.MAX_VALUE : rest.split("/", -1).length;
+    List<Location> found = new ArrayList<>();
+    for (Path path : walk(base, depth)) {
+      if (!path.equals(base) && matcher.matches(base.relativize(path))) {
+        if (Files.isDirectory(path)) {
+          found.addAll(historiesIn(path));
+        } else if (isWarehouse(path)) {
+          found.add(ofWarehouse(path));
+        }
+      }
+    }
+    if (found.isEmpty()) {
+      throw new UnusableInputException(
+          pattern + " matches no warehouse file or history folder; check the pattern");
+    }
+    return found;
+  }
+
+  private Location ofWarehouse(Path file) {
+    Path beside = HistoryFolder.beside(file);
+    Optional<Path> configured = dirSetting.apply(file);
+    // A folder beside the file outranks a configured one that was never written.
+    Path folder =
+        configured
+            .filter(dir -> HistoryFolder.exists(dir) || !HistoryFolder.exists(beside))
+            .orElse(beside);
+    return new Location(folder, Files.isRegularFile(file) ? file : null);
+  }
+
+  private static Location ofFolder(Path folder) {
+    String name = folder.toString();
+    Path warehouse =
+        Path.of(
+            name.endsWith(HistoryFolder.SUFFIX)
+                ? name.substring(0, name.length() - HistoryFolder.SUFFIX.length())
+                : name);
+    return new Location(folder, Files.isRegularFile(warehouse) ? warehouse : null);
+  }
+
+  private Path absolute(String path) {
+    try {
+      return workingFolder.resolve(path).normalize();
+    } catch (InvalidPathException e) {
+      throw new UnusableInputException(path + " is not a valid path: " + e.getReason(), e);
+    }
+  }
+
+  private static boolean isHistoryFolder(Path path) {
+    return HistoryFolder.exists(path)
+        && (path.toString().endsWith(HistoryFolder.SUFFIX)
+            || Files.isDirectory(new HistoryFolder(path).journals(null).path()));
+  }
+
+  private static boolean isWarehouse(Path path) {
+    return hasWarehouseName(path) && Files.isRegularFile(path);
+  }
+
+  private static boolean hasWarehouseName(Path path) {
+    return WAREHOUSE_NAME.matcher(String.valueOf(path.getFileName())).matches();
+  }
+
+  private static List<Path> walk(Path folder, int depth) {
+    if (!Files.isDirectory(folder)) {
+      return List.of();
+    }
+    try (Stream<Path> paths = Files.walk(folder.resolve("."), depth)) {
+      return paths.map(Path::normalize).sorted().toList();
+    } catch (IOException | UncheckedIOException e) {
+      throw new UnusableInputException("cannot list " + folder + ": " + e, e);
+    }
+  }
+}

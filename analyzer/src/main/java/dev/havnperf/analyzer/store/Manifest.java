@@ -1,0 +1,54 @@
+package dev.havnperf.analyzer.store;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.havnperf.core.history.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Which Parquet files make up a folder's snapshot. Replacing this one file commits a compaction.
+ *
+ * @param builds the files of builds, each covering a stretch of time
+ * @param entries the files of all other entries
+ * @param absorbed for each journal, by its path in the folder, how many bytes the files cover
+ */
+record Manifest(List<String> builds, List<String> entries, Map<String, Long> absorbed) {
+  static final Manifest EMPTY = new Manifest(List.of(), List.of(), Map.of());
+
+  Manifest {
+    builds = List.copyOf(builds);
+    entries = List.copyOf(entries);
+    absorbed = Map.copyOf(absorbed);
+    // A history may come from anywhere, and must not make us read or touch files outside it.
+    if (!Stream.concat(builds.stream(), entries.stream())
+        .allMatch(name -> name.matches("[\\w-]+\\.parquet"))) {
+      throw new IllegalArgumentException("it lists a file that is not part of a snapshot");
+    }
+  }
+
+  static Path file(Path snapshot) {
+    return snapshot.resolve("manifest.json");
+  }
+
+  static Manifest read(Path snapshot) throws IOException {
+    Path file = file(snapshot);
+    try {
+      return Files.exists(file)
+          ? Json.MAPPER.readValue(Files.readAllBytes(file), Manifest.class)
+          : EMPTY;
+    } catch (JsonProcessingException e) {
+      throw new IOException(
+          file
+              + " is damaged; restore it, or move the history folder away and import the warehouse",
+          e);
+    }
+  }
+
+  boolean lists(String name) {
+    return builds.contains(name) || entries.contains(name);
+  }
+}

@@ -1,0 +1,241 @@
+package dev.havnperf.analyzer.store;
+
+import dev.havnperf.core.history.BuildDetails;
+import dev.havnperf.core.history.Entry;
+import dev.havnperf.core.history.EntryType;
+import dev.havnperf.core.history.HistoryFolder;
+import dev.havnperf.core.history.JournalFolder;
+import dev.havnperf.core.history.JournalLine;
+import dev.havnperf.core.history.MirrorProgress;
+import dev.havnperf.core.history.Retention;
+import dev.havnperf.core.settings.Setting;
+import dev.havnperf.core.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the engine's views in step with the folders and warehouses behind them. Not thread-safe.
+ */
+final class Sources {
+  private static final String UNSAVED = Tables.journalsOf("unsaved");
+
+  private final Engine engine;
+  private final Tables tables;
+  private final Settings settings;
+  private final Clock clock;
+  private final Consumer<String> notices;
+  private final boolean writable;
+  private final List<FolderSource> folders = new ArrayList<>();
+  private final List<Path> bareWarehouses = new ArrayList<>();
+  private boolean compactionFailed;
+
+  Sources(
+      Engine engine, Settings settings, Clock clock, Consumer<String> notices, boolean writable) {
+    this.engine = engine;
+    this.tables = new Tables(engine);
+    this.settings = settings;
+    this.clock = clock;
+    this.notices = notices;
+    this.writable = writable;
+  }
+
+  void open(List<Location> locations) {
+    update(
+        inbox -> {
+          inbox.changeAll();
+          for (Location location : locations) {
+            Path warehouse = location.warehouse();
+            if (warehouse != null && !HistoryFolder.exists(location.folder())) {
+              readWarehouse(warehouse, inbox);
+            }
+            if (folders.stream()
+                .noneMatch(source -> source.folder().path().equals(location.folder()))) {
+              folders.add(new FolderSource(location.folder(), clock, notices));
+            }
+          }
+        });
+    compact();
+    locations.forEach(this::mentionForeignBuilds);
+  }
+
+  /** Loads what is new in the folders, and says which types of entry that changed. */
+  Set<EntryType> refresh() {
+    Set<EntryType> changed = EnumSet.noneOf(EntryType.class);
+    changed.addAll(update(inbox -> {}));
+    if (changed.contains(EntryType.BUILD)) {
+      changed.addAll(compact());
+    }
+    return changed;
+  }
+
+  /** Saves lines in the folder that holds their warehouse, or else in the first that exists. */
+  void save(@Nullable String warehouse, List<JournalLine> lines) {
+    FolderSource target =
+        folders.stream()
+            .filter(source -> warehouse != null && source.holds(warehouse))
+            .findFirst()
+            .or(
+                () ->
+                    folders.stream()
+                        .filter(source -> Files.isDirectory(source.folder().path()))
+                        .findFirst())
+            .orElse(null);
+    if (!writable) {
+      throw new UnusableInputException("the history was opened read-only");
+    }
+    if (target == null) {
+      throw new UnusableInputException(
+          bareWarehouses.isEmpty()
+              ? "there is no history folder to write to; record a run first, or name one with --db"
+              : "the analyzer never writes to a warehouse; first give it a history folder with: havn-perf import "
+                  + bareWarehouses.get(0));
+    }
+    try {
+      target.append(warehouse, lines);
+    } catch (IOException e) {
+      throw new UnusableInputException("cannot write to " + target.folder().path() + ": " + e, e);
+    }
+  }
+
+  /** Holds lines for as long as this history is open, without saving them. */
+  Set<EntryType> hold(@Nullable String warehouse, List<JournalLine> lines) {
+    return update(inbox -> lines.forEach(line -> inbox.add(UNSAVED, warehouse, line)));
+  }
+
+  String defaultWarehouse() {
+    return settings
+        .get(Setting.WAREHOUSE)
+        .orElseGet(() -> folders.isEmpty() ? "memory" : folders.get(0).defaultWarehouse());
+  }
+
+  void close() {
+    for (FolderSource source : folders) {
+      try {
+        source.finishOwnJournals();
+      } catch (IOException e) {
+        notices.accept("warning: cannot finish a journal in " + source.folder().path() + ": " + e);
+      }
+    }
+  }
+
+  private Set<EntryType> update(Consumer<Inbox> firstStep) {
+    Inbox inbox = new Inbox(engine, notices);
+    try (inbox) {
+      firstStep.accept(inbox);
+      for (FolderSource source : folders) {
+        try {
+          source.poll(tables, inbox);
+        } catch (IOException e) {
+          throw new UnusableInputException("cannot read the history: " + e.getMessage(), e);
+        }
+      }
+    }
+    if (inbox.changed().contains(EntryType.BUILD)) {
+      tables.defineBuilds(files(Manifest::builds), folders.size() > 1);
+      tables.defineEntries(files(Manifest::entries));
+    }
+    return inbox.changed();
+  }
+
+  private List<Path> files(Function<Manifest, List<String>> kind) {
+    return folders.stream()
+        .flatMap(source -> source.files(kind.apply(source.manifest())).stream())
+        .toList();
+  }
+
+  private void readWarehouse(Path warehouse, Inbox inbox) {
+    String name = settings.get(Setting.WAREHOUSE).orElse(String.valueOf(warehouse.getFileName()));
+    bareWarehouses.add(warehouse);
+    // Written at time 0, so that whatever a journal says of the same entry wins.
+    Consumer<Entry> load =
+        entry ->
+            inbox.add(
+                Tables.journalsOf(warehouse.toString()),
+                Objects.requireNonNullElse(History.warehouseOf(entry), name),
+                new JournalLine(entry, 0));
+    new WarehouseReader(warehouse, name, clock.getZone(), notices).read(load);
+  }
+
+  /** Compaction only saves time, so where it cannot be done the history is read as it is. */
+  private Set<EntryType> compact() {
+    Set<EntryType> changed = EnumSet.noneOf(EntryType.class);
+    if (!writable || compactionFailed) {
+      return changed;
+    }
+    List<FolderSource> ours =
+        folders.stream().filter(source -> Files.isWritable(source.folder().path())).toList();
+    try {
+      for (FolderSource source : ours) {
+        if (source.isWorthCompacting()) {
+          new Compaction(engine, source, retention(source.folder()), clock.instant(), notices)
+              .run();
+        }
+      }
+      changed.addAll(update(inbox -> {}));
+      for (FolderSource source : ours) {
+        source.deleteAbsorbedJournals();
+      }
+    } catch (IOException | Engine.QueryException e) {
+      compactionFailed = true;
+      notices.accept(
+          "warning: cannot compact the history, which is read more slowly: " + e.getMessage());
+    }
+    return changed;
+  }
+
+  /** The analyzer's settings where they were set, or else what the recorders ran with. */
+  private Retention retention(HistoryFolder folder) throws IOException {
+    Retention given = Retention.of(settings);
+    Retention defaults = Retention.of(Settings.DEFAULTS);
+    List<Retention> recorded = new ArrayList<>();
+    for (JournalFolder journals : folder.allJournals()) {
+      journals.retention().ifPresent(recorded::add);
+    }
+    return new Retention(
+        given.days() != defaults.days()
+            ? given.days()
+            : recorded.stream().mapToInt(Retention::days).max().orElse(given.days()),
+        given.plans() != defaults.plans()
+            ? given.plans()
+            : recorded.stream().mapToInt(Retention::plans).max().orElse(given.plans()));
+  }
+
+  private void mentionForeignBuilds(Location location) {
+    try {
+      for (JournalFolder journals : new HistoryFolder(location.folder()).allJournals()) {
+        long foreign = journals.mirrorProgress().map(MirrorProgress::foreignBuilds).orElse(0L);
+        if (foreign > 0 && foreign > importedFromHavn()) {
+          notices.accept(
+              "note: the warehouse holds "
+                  + foreign
+                  + " build(s) that havn recorded; to see them too, run: havn-perf import "
+                  + Optional.ofNullable(location.warehouse())
+                      .map(Path::toString)
+                      .orElse("<warehouse>"));
+        }
+      }
+    } catch (IOException e) {
+      notices.accept("warning: cannot tell what the warehouse has received: " + e);
+    }
+  }
+
+  private long importedFromHavn() {
+    return engine
+        .query(
+            "SELECT count(*) FROM builds WHERE source = ?",
+            row -> row.getLong(1),
+            BuildDetails.HAVN)
+        .get(0);
+  }
+}
