@@ -31,7 +31,6 @@ public final class TestHistory {
     List<Location> locations =
         new Locations(path.toAbsolutePath().getParent(), unused -> Optional.empty())
             .resolve(List.of(path.toAbsolutePath().toString()));
-    return History.open(
-        locations, Settings.DEFAULTS, Clock.systemUTC(), System.err::println);
+    return History.open(locations, Settings.DEFAULTS, Clock.systemUTC(), System.err::println);
   }
 }
