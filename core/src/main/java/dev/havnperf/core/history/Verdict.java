@@ -20,6 +20,11 @@ import org.jspecify.annotations.Nullable;
  * @param builtAt when the slow build finished
  * @param cause the most specific cause that fits
  * @param contributing the other causes that fit
+ * @param sqlDiff how the SQL changed, as the lines of a unified diff
+ * @param fullRefresh for an incremental model, which kind of its builds this was
+ * @param baselineRowsIn the usual size of the model's inputs, to tell a recovery on grown data
+ * @param recoveredAt when the first later build finished that was back at this baseline
+ * @param recoveredPerfId that build
  */
 @RecordBuilder
 public record Verdict(
@@ -44,11 +49,17 @@ public record Verdict(
     @Nullable String warehouse,
     @Nullable String cause,
     @Nullable String evidence,
-    List<String> contributing)
+    List<String> contributing,
+    List<String> sqlDiff,
+    @Nullable Boolean fullRefresh,
+    @Nullable Double baselineRowsIn,
+    @Nullable Instant recoveredAt,
+    @Nullable String recoveredPerfId)
     implements Entry, VerdictBuilder.With {
 
   public Verdict {
     contributing = requireNonNullElse(contributing, List.of());
+    sqlDiff = requireNonNullElse(sqlDiff, List.of());
   }
 
   @Override

@@ -41,9 +41,17 @@ public record PlanDiff(
       @Nullable Long fastRows,
       @Nullable Long slowRows) {}
 
-  /** A join that changed its type or condition, appeared, or went away. */
+  /** A join that changed its type, condition or place in the order, appeared, or went away. */
   public record JoinChange(@Nullable Join before, @Nullable Join after) {}
 
-  /** What makes one join differ from another. */
-  public record Join(String operator, @Nullable String joinType, @Nullable String conditions) {}
+  /**
+   * What makes one join differ from another.
+   *
+   * @param inputs the tables on its two sides, as in {@code orders, items with customers}
+   */
+  public record Join(
+      String operator,
+      @Nullable String joinType,
+      @Nullable String conditions,
+      @Nullable String inputs) {}
 }

@@ -1,0 +1,57 @@
+package dev.havnperf.analyzer.alert;
+
+import dev.havnperf.core.history.Json;
+import dev.havnperf.core.settings.AlertChannel;
+import dev.havnperf.core.settings.Secret;
+import dev.havnperf.core.settings.Setting;
+import dev.havnperf.core.settings.Settings;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** A place that alerts go to. */
+record Channel(String name, Sender sender) {
+  /** Delivers one alert. */
+  interface Sender {
+    void send(Alert alert) throws DeliveryException;
+  }
+
+  /** The channels that are listed or, where none is, those that have a URL. */
+  static List<Channel> configured(Settings settings, Poster poster, Consumer<String> log) {
+    List<AlertChannel> listed = settings.get(Setting.ALERTS_CHANNELS);
+    Stream<AlertChannel> kinds =
+        listed.isEmpty()
+            ? Stream.of(AlertChannel.SLACK, AlertChannel.WEBHOOK)
+                .filter(kind -> settings.get(urlOf(kind)).isPresent())
+            : listed.stream().distinct();
+    return kinds
+        .map(
+            kind ->
+                new Channel(
+                    kind.name().toLowerCase(Locale.ROOT),
+                    switch (kind) {
+                      case SLACK -> posting(settings, kind, poster, SlackMessage::of);
+                      case WEBHOOK -> posting(settings, kind, poster, alert -> alert);
+                      case LOG -> alert -> log.accept(alert.alertType() + ": " + alert.message());
+                    }))
+        .toList();
+  }
+
+  private static Sender posting(
+      Settings settings, AlertChannel kind, Poster poster, Function<Alert, Object> body) {
+    Setting<Optional<Secret>> url = urlOf(kind);
+    return alert ->
+        poster.post(
+            settings.get(url).orElseThrow(() -> new DeliveryException(url + " is not set", true)),
+            Json.write(body.apply(alert)));
+  }
+
+  private static Setting<Optional<Secret>> urlOf(AlertChannel kind) {
+    return kind == AlertChannel.SLACK
+        ? Setting.ALERTS_SLACK_WEBHOOK_URL
+        : Setting.ALERTS_WEBHOOK_URL;
+  }
+}

@@ -1,0 +1,48 @@
+package dev.havnperf.analyzer.regression;
+
+import dev.havnperf.analyzer.regression.Rule.PerRow;
+import dev.havnperf.core.history.Build;
+import dev.havnperf.core.plan.PlanNode;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a cause may look at.
+ *
+ * @param normal the latest build of normal speed
+ * @param planned the build whose plan stands for the normal one: {@code normal} where it has a plan
+ * @param plans absent where either build lacks a plan
+ * @param reference the build that the stored plan diff compares with
+ */
+record Case(
+    Comparison figures,
+    Build slow,
+    Build normal,
+    Build planned,
+    Optional<Pairing> plans,
+    @Nullable Build reference) {
+
+  static Case of(Comparison figures, Build slow, Build normal, @Nullable Build reference) {
+    Build planned = normal.plan() == null && reference != null ? reference : normal;
+    PlanNode before = planned.plan();
+    PlanNode after = slow.plan();
+    Optional<Pairing> plans =
+        before == null || after == null
+            ? Optional.empty()
+            : Optional.of(new Pairing(before, after));
+    return new Case(figures, slow, normal, planned, plans, reference);
+  }
+
+  /** By what factor its data grew, by the count that grew most; at least 1. */
+  double growth() {
+    return Math.max(1, figures.perRow().stream().mapToDouble(PerRow::growth).max().orElse(1));
+  }
+
+  /** By what factor one count grew; at least 1. */
+  double growth(Measure measure) {
+    return figures.perRow().stream()
+        .filter(figure -> figure.measure() == measure)
+        .mapToDouble(PerRow::growth)
+        .reduce(1, Math::max);
+  }
+}

@@ -1,0 +1,96 @@
+package dev.havnperf.analyzer.regression;
+
+import static java.util.Comparator.comparingDouble;
+
+import dev.havnperf.analyzer.regression.Rule.PerRow;
+import dev.havnperf.core.history.SlowBuildRule.Spread;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A build beside its baseline, reduced to what judging needs so that the baseline can be let go.
+ *
+ * @param incremental the model is, so that the baseline holds only builds of this one's kind
+ * @param usual the baseline's durations
+ * @param perRow time per row: by each input count, or by the plain rule's one count
+ * @param planReferenceId the build that its plan is compared with
+ * @param lastNormalId the latest build of normal speed. What differs from that one may be a cause;
+ *     what changed earlier has proved harmless
+ */
+record Comparison(
+    Sample build,
+    boolean incremental,
+    int baselineBuilds,
+    Spread usual,
+    boolean slow,
+    List<PerRow> perRow,
+    @Nullable Double usualRowsIn,
+    @Nullable Double usualSpillBytes,
+    @Nullable Double usualProcessCpuMs,
+    @Nullable Double usualGcTimeMs,
+    @Nullable Double usualOverlap,
+    @Nullable String planReferenceId,
+    String lastNormalId) {
+
+  /** Compares a build that comes next in a series with its baseline, which must not be empty. */
+  static Comparison of(Rule rule, Series series, Sample build) {
+    List<Sample> baseline = series.baselineOf(build);
+    Spread usual = Spread.of(baseline.stream().mapToDouble(Sample::durationMs).toArray());
+    return new Comparison(
+        build,
+        series.isIncrementalAt(build),
+        baseline.size(),
+        usual,
+        rule.isSlow(build, baseline),
+        rule.diagnose()
+            ? rule.perInputRow(build, baseline)
+            : rule.plainPerRow(build, baseline).stream().toList(),
+        median(baseline, Sample::rowsIn),
+        median(baseline, Sample::spillBytes),
+        median(baseline, Sample::processCpuMs),
+        median(baseline, Sample::gcTimeMs),
+        median(baseline, Sample::overlappingBuilds),
+        planReference(baseline, usual.median()).map(Sample::id).orElse(null),
+        lastNormal(rule, baseline, usual.median()).id());
+  }
+
+  double ratio() {
+    return build.durationMs() / usual.median();
+  }
+
+  double extraMs() {
+    return build.durationMs() - usual.median();
+  }
+
+  private static @Nullable Double median(
+      List<Sample> builds, Function<Sample, @Nullable Number> figure) {
+    double[] known =
+        builds.stream()
+            .map(figure)
+            .filter(Objects::nonNull)
+            .mapToDouble(Number::doubleValue)
+            .toArray();
+    return known.length == 0 ? null : Spread.of(known).median();
+  }
+
+  /** The build with a plan that is nearest the median from below, and failing that from above. */
+  private static Optional<Sample> planReference(List<Sample> baseline, double medianMs) {
+    List<Sample> planned = baseline.stream().filter(Sample::planCaptured).toList();
+    List<Sample> below = planned.stream().filter(b -> b.durationMs() <= medianMs).toList();
+    return (below.isEmpty() ? planned : below)
+        .stream()
+            .min(
+                comparingDouble((Sample b) -> Math.abs(b.durationMs() - medianMs))
+                    .thenComparing(Sample::finishedAt, (a, b) -> b.compareTo(a)));
+  }
+
+  private static Sample lastNormal(Rule rule, List<Sample> baseline, double medianMs) {
+    return baseline.stream()
+        .filter(b -> b.durationMs() <= medianMs || rule.isNormal(b.durationMs(), medianMs))
+        .reduce((earlier, later) -> later)
+        .orElseThrow();
+  }
+}

@@ -1,0 +1,86 @@
+package dev.havnperf.analyzer.regression;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.havnperf.analyzer.text.Units;
+import java.util.Optional;
+
+/**
+ * The same work in more wall time. Only the process's CPU time can tell: the profiler's {@code
+ * cpu_time} is wall time in operators, and rises on a busy machine too.
+ */
+final class Contention {
+  /** Shared caches and cores make the same work cost somewhat more CPU time on a busy machine. */
+  private static final double ABOUT_THE_SAME = 1.5;
+
+  /** Process CPU time ticks every 10 ms, so that less than a few ticks says nothing. */
+  private static final double LEAST_CPU_MS = 20;
+
+  private Contention() {}
+
+  static Optional<String> evidence(Case slowBuild) {
+    if (!didTheSameWork(slowBuild)) {
+      return Optional.empty();
+    }
+    return overlap(slowBuild).or(() -> collection(slowBuild)).or(() -> waiting(slowBuild));
+  }
+
+  private static boolean didTheSameWork(Case slowBuild) {
+    return slowBuild
+        .plans()
+        .map(
+            plans ->
+                rows(plans.slowRoot())
+                    <= ABOUT_THE_SAME * slowBuild.growth() * rows(plans.fastRoot()))
+        .orElse(true);
+  }
+
+  private static long rows(Operator plan) {
+    return plan.flattened().stream().mapToLong(Operator::rows).sum();
+  }
+
+  private static Optional<String> waiting(Case slowBuild) {
+    Comparison figures = slowBuild.figures();
+    Double cpuMs = figures.build().processCpuMs();
+    Double usualMs = figures.usualProcessCpuMs();
+    if (cpuMs == null || usualMs == null) {
+      return Optional.empty();
+    }
+    double wallRise = figures.ratio() / slowBuild.growth();
+    double cpuRise = cpuMs / (Math.max(usualMs, LEAST_CPU_MS) * slowBuild.growth());
+    if (wallRise < DataGrowth.GREW || cpuRise >= Math.min(ABOUT_THE_SAME, Math.sqrt(wallRise))) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "It used %s of CPU time against the usual %s, so it spent the extra time waiting, for a busy host or for I/O."
+            .formatted(Units.duration(cpuMs), Units.duration(usualMs)));
+  }
+
+  /** Other builds of the process add to its CPU time, so that figure cannot clear this one. */
+  private static Optional<String> overlap(Case slowBuild) {
+    Comparison figures = slowBuild.figures();
+    int others = requireNonNullElse(figures.build().overlappingBuilds(), 0);
+    double usual = requireNonNullElse(figures.usualOverlap(), (double) others);
+    // A longer build meets more neighbours for that reason alone.
+    boolean crowded = others > usual * figures.ratio();
+    double fairShare = (1 + others) / (1 + usual);
+    if (!crowded || figures.ratio() > ABOUT_THE_SAME * fairShare * slowBuild.growth()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "It did the same work while %s ran beside it, against the usual %s."
+            .formatted(Units.plural(others, "other build"), Units.count(usual)));
+  }
+
+  private static Optional<String> collection(Case slowBuild) {
+    Comparison figures = slowBuild.figures();
+    long gcMs = requireNonNullElse(figures.build().gcTimeMs(), 0L);
+    double usualMs = requireNonNullElse(figures.usualGcTimeMs(), (double) gcMs);
+    if (gcMs <= usualMs || gcMs - usualMs < figures.extraMs() / 2) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "It did the same work while the JVM spent %s collecting garbage, against the usual %s."
+            .formatted(Units.duration(gcMs), Units.duration(usualMs)));
+  }
+}

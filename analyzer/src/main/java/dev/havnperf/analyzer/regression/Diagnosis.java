@@ -1,0 +1,50 @@
+package dev.havnperf.analyzer.regression;
+
+import dev.havnperf.analyzer.regression.Rule.PerRow;
+import dev.havnperf.analyzer.text.Units;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/** The most specific cause that fits a slow build, and the others that do. */
+record Diagnosis(Cause cause, String evidence, List<Cause> contributing) {
+
+  static Diagnosis of(Case slowBuild) {
+    Map<Cause, String> fitting = new EnumMap<>(Cause.class);
+    for (Cause cause : Cause.values()) {
+      cause.evidence(slowBuild).ifPresent(evidence -> fitting.put(cause, evidence));
+    }
+    // The optimiser picks other operators as data grows. While time per row holds, that is part
+    // of growing.
+    boolean planFollowedData =
+        fitting.containsKey(Cause.DATA_GROWTH)
+            && !fitting.containsKey(Cause.SQL_CHANGE)
+            && !fitting.containsKey(Cause.ENGINE_CHANGE);
+    Cause cause =
+        fitting.keySet().stream()
+            .filter(fit -> fit != Cause.PLAN_CHANGE || !planFollowedData)
+            .findFirst()
+            .orElse(Cause.UNKNOWN);
+    return new Diagnosis(
+        cause,
+        cause == Cause.UNKNOWN ? unexplained(slowBuild) : fitting.getOrDefault(cause, ""),
+        fitting.keySet().stream().filter(fit -> fit != cause).toList());
+  }
+
+  private static String unexplained(Case slowBuild) {
+    List<PerRow> perRow = slowBuild.figures().perRow();
+    String data =
+        perRow.isEmpty()
+            ? "No row counts were recorded"
+            : "It had %s the usual %s"
+                .formatted(Units.ratio(perRow.get(0).growth()), perRow.get(0).measure().noun());
+    String lead =
+        slowBuild
+            .plans()
+            .map(plans -> PlanDiffs.between(plans.fastRoot().node(), plans.slowRoot().node()))
+            .filter(diff -> !diff.operators().isEmpty() && diff.operators().get(0).deltaMs() > 0)
+            .map(diff -> " " + PlanDiffs.sentence(diff.operators().get(0)))
+            .orElse("");
+    return data + ", and nothing else that was recorded explains the time." + lead;
+  }
+}

@@ -1,0 +1,61 @@
+package dev.havnperf.analyzer.regression;
+
+import static java.util.Comparator.comparing;
+
+import dev.havnperf.core.history.Acceptance;
+import dev.havnperf.core.history.Verdict;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+
+/**
+ * What judging a history has found, each list the newest first. Immutable.
+ *
+ * @param explained builds that were slower, but for a reason that is no regression
+ */
+public record Findings(
+    List<Verdict> regressions,
+    List<Verdict> explained,
+    List<Incident> incidents,
+    List<Creep> creeps) {
+
+  static Findings of(
+      Collection<Verdict> verdicts, List<Acceptance> acceptances, Collection<Creep> creeps) {
+    List<Verdict> standing =
+        verdicts.stream()
+            .sorted(comparing(Verdict::builtAt).thenComparing(Verdict::id).reversed())
+            .toList();
+    List<Verdict> regressions = standing.stream().filter(Verdict::regression).toList();
+    return new Findings(
+        regressions,
+        standing.stream().filter(verdict -> !verdict.regression()).toList(),
+        List.copyOf(Incident.among(regressions, acceptances)),
+        creeps.stream()
+            .sorted(comparing(Creep::since).thenComparing(Creep::modelPath).reversed())
+            .toList());
+  }
+
+  public List<Incident> openIncidents() {
+    return incidents.stream().filter(i -> i.state() == Incident.State.OPEN).toList();
+  }
+
+  /** Those about one model. */
+  public Findings ofModel(String model) {
+    return new Findings(
+        regressions.stream().filter(v -> v.modelPath().equals(model)).toList(),
+        explained.stream().filter(v -> v.modelPath().equals(model)).toList(),
+        incidents.stream().filter(i -> i.modelPath().equals(model)).toList(),
+        creeps.stream().filter(c -> c.modelPath().equals(model)).toList());
+  }
+
+  /** Those about builds from a moment on, with the incidents that were open then or are now. */
+  public Findings since(Instant from) {
+    return new Findings(
+        regressions.stream().filter(v -> !v.builtAt().isBefore(from)).toList(),
+        explained.stream().filter(v -> !v.builtAt().isBefore(from)).toList(),
+        incidents.stream()
+            .filter(i -> i.closedAt() == null || !i.closedAt().isBefore(from))
+            .toList(),
+        creeps.stream().filter(c -> !c.lastBuiltAt().isBefore(from)).toList());
+  }
+}

@@ -1,0 +1,53 @@
+package dev.havnperf.analyzer.regression;
+
+import static java.util.Comparator.comparingDouble;
+
+import dev.havnperf.analyzer.regression.Pairing.Pair;
+import dev.havnperf.analyzer.text.Units;
+import java.util.Optional;
+
+/** The same join puts out far more rows per input row. */
+final class JoinFanout {
+  private static final double FAR_MORE = 2;
+
+  private JoinFanout() {}
+
+  static Optional<String> evidence(Case slowBuild) {
+    return slowBuild
+        .plans()
+        .flatMap(JoinFanout::worst)
+        .map(
+            join ->
+                "%s put out %s rows, %s its larger input, where it used to put out %s (%s)."
+                    .formatted(
+                        join.slow().label(),
+                        Units.count(join.slow().rows()),
+                        Units.ratio(rowsPerInputRow(join.slow())),
+                        Units.count(join.fast().rows()),
+                        Units.ratio(rowsPerInputRow(join.fast()))));
+  }
+
+  /** The unchanged join whose output per input row rose most, if it rose far enough to matter. */
+  static Optional<Pair> worst(Pairing plans) {
+    return plans
+        .joins()
+        .filter(join -> !plans.changed(join))
+        .filter(join -> rise(join) >= FAR_MORE && join.slow().rows() > join.fast().rows())
+        .filter(join -> outweighs(join.slow(), plans.fastRoot()))
+        .max(comparingDouble(JoinFanout::rise));
+  }
+
+  /** Whether an operator's output is a real share of the rows that a whole plan worked through. */
+  static boolean outweighs(Operator operator, Operator plan) {
+    long most = plan.flattened().stream().mapToLong(Operator::rows).max().orElse(0);
+    return operator.rows() > most / 2;
+  }
+
+  static double rowsPerInputRow(Operator join) {
+    return (double) join.rows() / Math.max(1, join.largestInputRows());
+  }
+
+  private static double rise(Pair join) {
+    return rowsPerInputRow(join.slow()) / rowsPerInputRow(join.fast());
+  }
+}

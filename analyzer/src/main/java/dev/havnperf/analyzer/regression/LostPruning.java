@@ -1,0 +1,215 @@
+package dev.havnperf.analyzer.regression;
+
+import static java.util.Comparator.comparingDouble;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.havnperf.analyzer.regression.Pairing.Pair;
+import dev.havnperf.analyzer.text.Units;
+import dev.havnperf.core.history.Build;
+import dev.havnperf.core.history.Materialization;
+import dev.havnperf.core.history.Upstream;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Scans read a much larger share of inputs that did not grow to match. */
+final class LostPruning {
+  private static final double MUCH_LARGER = 1.5;
+
+  /**
+   * Below this share of the slow build's rows, or of its extra time, a scan is beside the point.
+   */
+  private static final double MATTERS = 0.25;
+
+  /** A scan reads whole row groups, so it reads somewhat more than the rows that were added. */
+  private static final double ROW_GROUP_SLACK = 1.5;
+
+  /** A bare column compared with something: the kind of filter by which DuckDB skips data. */
+  private static final Pattern PRUNABLE =
+      Pattern.compile(
+          "(?:^|AND |: )\\(*(\"[^\"]+\"|[\\p{L}_][\\p{L}\\d_]*) ?(?:[<>=]|IN |BETWEEN )");
+
+  private static final Pattern FRACTION = Pattern.compile("(\\d{1,9})/(\\d{1,9})");
+
+  /** How much one build read of an input, and that input's size where it is known. */
+  private record Read(long scanned, @Nullable Long size) {}
+
+  private LostPruning() {}
+
+  static Optional<String> evidence(Case slowBuild) {
+    if (sliceGrewToMatch(slowBuild)) {
+      return Optional.empty();
+    }
+    if (slowBuild.plans().isEmpty()) {
+      return ofWholeBuild(slowBuild);
+    }
+    return slowBuild.plans().get().pairs().stream()
+        .filter(pair -> pair.slow().isLeaf())
+        .sorted(comparingDouble(Pair::deltaMs).reversed())
+        .flatMap(scan -> ofScan(slowBuild, scan).stream())
+        .findFirst();
+  }
+
+  /** An incremental model that catches up reads more of its source because it takes more in. */
+  private static boolean sliceGrewToMatch(Case slowBuild) {
+    return slowBuild.slow().materialized() == Materialization.INCREMENTAL
+        && SqlChange.evidence(slowBuild).isEmpty()
+        && slowBuild.figures().perRow().stream()
+            .anyMatch(figure -> figure.measure() == Measure.PRODUCED && DataGrowth.fits(figure));
+  }
+
+  private static Optional<String> ofWholeBuild(Case slowBuild) {
+    Build before = slowBuild.planned();
+    Build after = slowBuild.slow();
+    Long scannedBefore = before.rowsScanned();
+    Long scannedAfter = after.rowsScanned();
+    if (scannedBefore == null || scannedAfter == null || !countsCompare(slowBuild)) {
+      return Optional.empty();
+    }
+    return largerShare(
+        "its inputs",
+        new Read(scannedBefore, before.rowsIn()),
+        new Read(scannedAfter, after.rowsIn()));
+  }
+
+  private static Optional<String> ofScan(Case slowBuild, Pair scan) {
+    Long before = scan.fast().node().rowsScanned();
+    Long after = scan.slow().node().rowsScanned();
+    Long sizeBefore = size(slowBuild.planned(), scan.fast());
+    Long sizeAfter = size(slowBuild.slow(), scan.slow());
+    if (before == null
+        || after == null
+        || sizeBefore == null
+        || sizeAfter == null
+        || !countsCompare(slowBuild)) {
+      return withoutCounts(slowBuild, scan);
+    }
+    if (after - before < MATTERS * requireNonNullElse(slowBuild.slow().rowsScanned(), after)) {
+      return Optional.empty();
+    }
+    return largerShare(
+            scan.slow().sourceNames(), new Read(before, sizeBefore), new Read(after, sizeAfter))
+        .map(share -> share + lostFilter(scan).map(filter -> " " + filter).orElse(""));
+  }
+
+  private static Optional<String> largerShare(String input, Read before, Read after) {
+    Long sizeBefore = before.size();
+    Long sizeAfter = after.size();
+    if (sizeBefore == null || sizeAfter == null || sizeBefore <= 0 || sizeAfter <= 0) {
+      return Optional.empty();
+    }
+    // Sizes are estimates, so a full scan may read more rows than its table is said to have.
+    double shareBefore = Math.min(1, (double) before.scanned() / sizeBefore);
+    double shareAfter = Math.min(1, (double) after.scanned() / sizeAfter);
+    boolean newRowsExplainIt =
+        after.scanned() - before.scanned() <= ROW_GROUP_SLACK * (sizeAfter - sizeBefore)
+            && shareAfter < 1;
+    if (shareAfter <= shareBefore * MUCH_LARGER || newRowsExplainIt) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "It read %s of %s (%s rows), where it used to read %s (%s)."
+            .formatted(
+                Units.percent(100 * shareAfter),
+                input,
+                Units.count(after.scanned()),
+                Units.percent(100 * shareBefore),
+                Units.count(before.scanned())));
+  }
+
+  /** Where rows scanned are unknown or wrong, the scan's files and filters still tell. */
+  private static Optional<String> withoutCounts(Case slowBuild, Pair scan) {
+    double usualScanMs = scan.fast().timeMs() * slowBuild.growth(Measure.IN);
+    boolean scanSlowed = scan.slow().timeMs() >= 2 * usualScanMs;
+    boolean passesMoreOn =
+        scan.slow().rows() >= 2 * scan.fast().rows() * slowBuild.growth(Measure.IN);
+    Pairing plans = slowBuild.plans().orElseThrow();
+    boolean matters =
+        (scanSlowed && scan.deltaMs() >= MATTERS * (plans.totalSlowMs() - plans.totalFastMs()))
+            || (passesMoreOn && scan.slow().rows() >= MATTERS * mostRows(plans.slowRoot()));
+    if (!matters) {
+      return Optional.empty();
+    }
+    return moreOf("files", scan, LostPruning::shareOfFiles)
+        .or(() -> moreOf("row groups", scan, LostPruning::shareOfRowGroups))
+        .or(() -> lostFilter(scan))
+        .map(
+            lost ->
+                "%s %s went from %s to %s."
+                    .formatted(
+                        lost,
+                        scan.slow().label(),
+                        Units.duration(scan.fast().timeMs()),
+                        Units.duration(scan.slow().timeMs())));
+  }
+
+  private static long mostRows(Operator plan) {
+    return plan.flattened().stream().mapToLong(Operator::rows).max().orElse(0);
+  }
+
+  private static Optional<String> moreOf(
+      String parts, Pair scan, ToDoubleFunction<Operator> share) {
+    double before = share.applyAsDouble(scan.fast());
+    double after = share.applyAsDouble(scan.slow());
+    return after > before * MUCH_LARGER
+        ? Optional.of(
+            "It read %s of its input's %s, where it used to read %s."
+                .formatted(Units.percent(100 * after), parts, Units.percent(100 * before)))
+        : Optional.empty();
+  }
+
+  private static double shareOfFiles(Operator scan) {
+    return share(scan.detail("Scanning Files"));
+  }
+
+  private static double shareOfRowGroups(Operator scan) {
+    return share(scan.detail("Row Groups Scanned") + "/" + scan.detail("Total Row Groups"));
+  }
+
+  /** A fraction's value; the whole where the plan does not say. */
+  private static double share(String fraction) {
+    Matcher parts = FRACTION.matcher(fraction);
+    return parts.matches()
+        ? Double.parseDouble(parts.group(1)) / Double.parseDouble(parts.group(2))
+        : 1;
+  }
+
+  private static Optional<String> lostFilter(Pair scan) {
+    List<String> stillCompared = comparedColumns(scan.slow());
+    return comparedColumns(scan.fast()).stream()
+        .filter(column -> !stillCompared.contains(column))
+        .findFirst()
+        .map("The scan no longer compares the bare column %s, so it cannot skip by it."::formatted);
+  }
+
+  private static List<String> comparedColumns(Operator scan) {
+    return scan.node().detail("Filters").stream()
+        .flatMap(filter -> PRUNABLE.matcher(filter).results())
+        .map(match -> match.group(1))
+        .toList();
+  }
+
+  private static @Nullable Long size(Build build, Operator scan) {
+    return build.upstreams().stream()
+        .filter(upstream -> upstream.kind() != Upstream.Kind.VIEW)
+        .filter(upstream -> Operator.bareName(upstream.name()).equals(scan.source()))
+        .map(Upstream::rows)
+        .filter(Objects::nonNull)
+        // Of two tables with one name in different schemas, the larger is the one worth pruning.
+        .max(Long::compare)
+        .orElse(null);
+  }
+
+  /** Whether both builds' counts are real. An estimate changes with version and thread count. */
+  private static boolean countsCompare(Case slowBuild) {
+    return isCounted(slowBuild.planned()) && isCounted(slowBuild.slow());
+  }
+
+  private static boolean isCounted(Build build) {
+    return !build.details().rowsScannedEstimated();
+  }
+}

@@ -1,0 +1,36 @@
+package dev.havnperf.analyzer.regression;
+
+import org.jspecify.annotations.Nullable;
+
+/** A count of rows by which a build's time can be divided. */
+enum Measure {
+  SCANNED("rows scanned"),
+  IN("input rows"),
+  OUT("rows out"),
+  PRODUCED("new rows");
+
+  private final String noun;
+
+  Measure(String noun) {
+    this.noun = noun;
+  }
+
+  String noun() {
+    return noun;
+  }
+
+  /** The build's count; 0 where it has none to divide by. */
+  long of(Sample build) {
+    Long rows = countOf(build);
+    return rows == null ? 0 : rows;
+  }
+
+  private @Nullable Long countOf(Sample build) {
+    return switch (this) {
+      case SCANNED -> build.rowsScanned();
+      case IN -> build.rowsIn();
+      case OUT -> build.rowsOut();
+      case PRODUCED -> build.rowsProduced();
+    };
+  }
+}

@@ -1,0 +1,102 @@
+package dev.havnperf.analyzer.regression;
+
+import dev.havnperf.core.history.SlowBuildRule;
+import dev.havnperf.core.history.SlowBuildRule.Spread;
+import dev.havnperf.core.settings.Setting;
+import dev.havnperf.core.settings.Settings;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * When a build is slow, and when it is slow per row too.
+ *
+ * @param diagnose causes decide what is a regression; otherwise time per row alone does
+ */
+record Rule(SlowBuildRule test, int lookback, boolean diagnose) {
+
+  /**
+   * A build's time per row against its baseline's.
+   *
+   * @param slower it passes both the z and the ratio test
+   */
+  record PerRow(Measure measure, long rows, double usualRows, double ratio, boolean slower) {
+    double growth() {
+      return rows / usualRows;
+    }
+  }
+
+  static Rule of(Settings settings) {
+    return new Rule(
+        SlowBuildRule.of(settings),
+        settings.get(Setting.REGRESSION_LOOKBACK),
+        settings.get(Setting.REGRESSION_DIAGNOSE));
+  }
+
+  boolean isEnough(List<Sample> baseline) {
+    return baseline.size() >= test.minHistory();
+  }
+
+  boolean isSlow(Sample build, List<Sample> baseline) {
+    // Most builds are not far enough above even the fastest, which spares sorting the baseline.
+    double fastestMs = baseline.stream().mapToDouble(Sample::durationMs).min().orElse(0);
+    if (!isFarAbove(build.durationMs(), fastestMs)) {
+      return false;
+    }
+    Spread usual = Spread.of(baseline.stream().mapToDouble(Sample::durationMs).toArray());
+    return isFarAbove(build.durationMs(), usual.median())
+        && test.standsOut(build.durationMs(), usual);
+  }
+
+  /** The ratio and delta tests alone. */
+  boolean isFarAbove(double durationMs, double usualMs) {
+    return durationMs - usualMs >= test.minDeltaMs() && durationMs >= test.minRatio() * usualMs;
+  }
+
+  /**
+   * Whether a duration is at most half way to being slow. The gap between normal and slow keeps a
+   * model that hovers at the threshold from recovering and regressing by turns.
+   */
+  boolean isNormal(double durationMs, double medianMs) {
+    return durationMs - medianMs
+        <= Math.max((test.minRatio() - 1) * medianMs, test.minDeltaMs()) / 2;
+  }
+
+  /** Time per row as the plain rule has it, by the first count that enough builds have. */
+  Optional<PerRow> plainPerRow(Sample build, List<Sample> baseline) {
+    return Stream.of(Measure.SCANNED, Measure.IN, Measure.OUT)
+        .flatMap(measure -> perRow(measure, build, baseline).stream())
+        .findFirst();
+  }
+
+  /**
+   * Time per row by every count that says how much data there was, the best first. Rows out are a
+   * last resort, as a join that fans out raises them too.
+   */
+  List<PerRow> perInputRow(Sample build, List<Sample> baseline) {
+    List<Sample> countedAlike = baseline.stream().filter(build::countsScansLike).toList();
+    List<PerRow> figures =
+        Stream.of(
+                perRow(Measure.IN, build, baseline),
+                perRow(Measure.SCANNED, build, countedAlike),
+                perRow(Measure.PRODUCED, build, build.incremental() ? baseline : List.of()))
+            .flatMap(Optional::stream)
+            .toList();
+    return figures.isEmpty() ? perRow(Measure.OUT, build, baseline).stream().toList() : figures;
+  }
+
+  private Optional<PerRow> perRow(Measure measure, Sample build, List<Sample> baseline) {
+    long rows = measure.of(build);
+    List<Sample> counted = baseline.stream().filter(other -> measure.of(other) > 0).toList();
+    if (rows <= 0 || !isEnough(counted)) {
+      return Optional.empty();
+    }
+    Spread usual =
+        Spread.of(counted.stream().mapToDouble(b -> b.durationMs() / measure.of(b)).toArray());
+    double usualRows = Spread.of(counted.stream().mapToDouble(measure::of).toArray()).median();
+    double msPerRow = build.durationMs() / rows;
+    return Optional.of(
+        new PerRow(
+            measure, rows, usualRows, msPerRow / usual.median(), test.standsOut(msPerRow, usual)));
+  }
+}

@@ -1,0 +1,40 @@
+package dev.havnperf.analyzer.regression;
+
+import com.github.difflib.DiffUtils;
+import com.github.difflib.UnifiedDiffUtils;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Compares the SQL of two builds, line by line. */
+public final class SqlDiff {
+  private static final int CONTEXT_LINES = 2;
+
+  /** Diffing takes quadratic time at worst, so later lines are left out. */
+  private static final int MAX_LINES = 5000;
+
+  private static final int LONG_LINE = 120;
+  private static final Pattern BEFORE_CLAUSE =
+      Pattern.compile(
+          "(?i) (?=(?:SELECT|FROM|WHERE|(?:(?:LEFT|RIGHT|FULL|INNER|CROSS) )?JOIN|GROUP BY|HAVING|QUALIFY|ORDER BY|UNION) )(?<!(?:LEFT|RIGHT|FULL|INNER|CROSS|OUTER) )");
+
+  private SqlDiff() {}
+
+  /**
+   * The lines of a unified diff, without its file headers; none for equal texts. A statement that
+   * was sent as one long line is first broken before its clauses.
+   */
+  public static List<String> between(String before, String after) {
+    List<String> old = lines(before);
+    List<String> diff =
+        UnifiedDiffUtils.generateUnifiedDiff(
+            "before", "after", old, DiffUtils.diff(old, lines(after)), CONTEXT_LINES);
+    return diff.stream().skip(2).toList();
+  }
+
+  private static List<String> lines(String sql) {
+    List<String> lines = sql.strip().lines().map(String::stripTrailing).limit(MAX_LINES).toList();
+    return lines.size() == 1 || lines.stream().anyMatch(line -> line.length() > LONG_LINE)
+        ? lines.stream().flatMap(BEFORE_CLAUSE::splitAsStream).limit(MAX_LINES).toList()
+        : lines;
+  }
+}

@@ -1,0 +1,132 @@
+package dev.havnperf.analyzer.regression;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.havnperf.analyzer.regression.Rule.PerRow;
+import dev.havnperf.analyzer.text.Units;
+import dev.havnperf.core.history.Build;
+import dev.havnperf.core.history.Verdict;
+import dev.havnperf.core.history.VerdictBuilder;
+import dev.havnperf.core.plan.PlanDiff;
+import dev.havnperf.core.plan.PlanNode;
+import java.time.OffsetDateTime;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the judgement of a slow build into the form that is stored. */
+final class Verdicts {
+  private Verdicts() {}
+
+  /** Derived from the build's id, so that analyzers which judge it at once store one verdict. */
+  static String idFor(String buildId) {
+    return UUID.nameUUIDFromBytes(("verdict/" + buildId).getBytes(UTF_8)).toString();
+  }
+
+  /** Whether another tool, such as havn, gave this verdict. */
+  static boolean isForeign(Verdict verdict) {
+    return verdict.perfId() == null || !verdict.id().equals(idFor(verdict.perfId()));
+  }
+
+  /** The verdict on a slow build; none where the plain rule finds that the model only grew. */
+  @SuppressWarnings("NullAway") // The generated builder does not carry @Nullable over.
+  static Optional<Verdict> of(Rule rule, Case slowBuild, OffsetDateTime now) {
+    Comparison figures = slowBuild.figures();
+    if (!rule.diagnose() && figures.perRow().stream().anyMatch(figure -> !figure.slower())) {
+      return Optional.empty();
+    }
+    Build build = slowBuild.slow();
+    Build reference = slowBuild.reference();
+    VerdictBuilder verdict =
+        VerdictBuilder.builder()
+            .id(idFor(build.id()))
+            .warehouse(build.details().warehouse())
+            .modelPath(build.modelPath())
+            .pipelineRunId(build.pipelineRunId())
+            .perfId(build.id())
+            .baselinePerfId(reference == null ? null : reference.id())
+            .builtAt(build.at())
+            .detectedAt(now)
+            .metric("duration_ms")
+            .currentValue((double) build.durationMs())
+            .baselineMedian(figures.usual().median())
+            .baselineMad(figures.usual().mad())
+            .baselineRowsIn(figures.usualRowsIn())
+            .fullRefresh(figures.incremental() ? build.fullRefresh() : null)
+            .robustZ(finite(figures.usual().z(figures.build().durationMs())))
+            .ratio(finite(figures.ratio()))
+            .normalized(!figures.perRow().isEmpty())
+            .message(headline(build, figures))
+            .planDiff(planDiff(slowBuild).orElse(null))
+            .regression(true);
+    if (rule.diagnose()) {
+      Diagnosis diagnosis = Diagnosis.of(slowBuild);
+      verdict
+          .regression(Cause.isRegression(diagnosis.cause().label()))
+          .cause(diagnosis.cause().label())
+          .evidence(diagnosis.evidence())
+          .contributing(diagnosis.contributing().stream().map(Cause::label).toList())
+          .sqlDiff(SqlChange.diff(slowBuild));
+    }
+    return Optional.of(verdict.build());
+  }
+
+  /** A new verdict with what only the stored one knows. */
+  @SuppressWarnings("NullAway") // The generated builder does not carry @Nullable over.
+  static Verdict succeeding(Verdict stored, Verdict fresh, Case slowBuild) {
+    VerdictBuilder verdict =
+        VerdictBuilder.builder(fresh).detectedAt(stored.detectedAt()).alerted(stored.alerted());
+    if (stored.planDiff() != null && plansExpired(slowBuild)) {
+      verdict.planDiff(stored.planDiff()).baselinePerfId(stored.baselinePerfId());
+      if (stored.cause() != null && fresh.cause() != null) {
+        verdict
+            .cause(stored.cause())
+            .evidence(stored.evidence())
+            .contributing(stored.contributing())
+            .regression(Cause.isRegression(stored.cause()));
+      }
+    }
+    return verdict.build();
+  }
+
+  static Optional<PlanDiff> planDiff(Case slowBuild) {
+    Build reference = slowBuild.reference();
+    PlanNode fast = reference == null ? null : reference.plan();
+    PlanNode slow = slowBuild.slow().plan();
+    return fast == null || slow == null
+        ? Optional.empty()
+        : Optional.of(PlanDiffs.between(fast, slow));
+  }
+
+  static String headline(Build build, Comparison figures) {
+    String ratio =
+        Double.isFinite(figures.ratio()) ? Units.ratio(figures.ratio()) + " its" : "against a";
+    String perRow =
+        figures.perRow().stream().allMatch(PerRow::slower)
+            ? figures.perRow().stream()
+                .map(PerRow::ratio)
+                .filter(Double::isFinite)
+                .findFirst()
+                .map(times -> ", and is slower per row too (" + Units.ratio(times) + ")")
+                .orElse("")
+            : "";
+    return "%s took %s, %s median of %s over %s%s."
+        .formatted(
+            build.modelPath(),
+            Units.duration(build.durationMs()),
+            ratio,
+            Units.duration(figures.usual().median()),
+            Units.plural(figures.baselineBuilds(), "build"),
+            perRow);
+  }
+
+  private static boolean plansExpired(Case slowBuild) {
+    return Stream.of(slowBuild.slow(), slowBuild.normal(), slowBuild.reference())
+        .anyMatch(build -> build != null && build.planCaptured() && build.plan() == null);
+  }
+
+  private static @Nullable Double finite(double figure) {
+    return Double.isFinite(figure) ? figure : null;
+  }
+}
