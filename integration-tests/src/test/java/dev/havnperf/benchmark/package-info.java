@@ -1,0 +1,5 @@
+/**
+ * The harness behind {@code ./benchmark}. It reports ratios of contenders that take turns within
+ * one run, as these hold on a noisy machine where absolute times do not.
+ */
+package dev.havnperf.benchmark;
