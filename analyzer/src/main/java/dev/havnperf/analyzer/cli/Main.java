@@ -1,0 +1,66 @@
+package dev.havnperf.analyzer.cli;
+
+import dev.havnperf.analyzer.store.History;
+import dev.havnperf.core.settings.Durations;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Help;
+import picocli.CommandLine.TypeConversionException;
+
+/** Starts {@code havn-perf}. */
+public final class Main {
+  /** The exit code of {@code check} and {@code compare} when they found something. */
+  public static final int GATE_FAILED = 1;
+
+  /** The exit code for wrong usage or unusable input. */
+  public static final int UNUSABLE = 2;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    if (Commands.readsHistory(List.of(args))) {
+      History.preload();
+    }
+    System.exit(run(Invocation.ofThisProcess(), args));
+  }
+
+  /** Runs one command line and returns its exit code. */
+  public static int run(Invocation invocation, String... args) {
+    try {
+      return commandLine(invocation, List.of(args)).execute(args);
+    } catch (OutOfMemoryError | LinkageError | StackOverflowError e) {
+      // Uncaught, it would exit with 1, which a CI job takes for a failed gate.
+      return Errors.report(e, invocation);
+    } finally {
+      invocation.out().flush();
+      invocation.err().flush();
+    }
+  }
+
+  private static CommandLine commandLine(Invocation invocation, List<String> args) {
+    CommandLine root = new CommandLine(new RootCommand(invocation));
+    Commands.addTo(root, args);
+    // Each of these reaches only the commands that have been added by now.
+    return root.registerConverter(Path.class, invocation.workingFolder()::resolve)
+        .registerConverter(Duration.class, Main::duration)
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setUsageHelpWidth(100)
+        .setUsageHelpLongOptionsMaxWidth(26)
+        .setOut(invocation.out())
+        .setErr(invocation.err())
+        .setColorScheme(Help.defaultColorScheme(invocation.colour() ? Help.Ansi.ON : Help.Ansi.OFF))
+        .setParameterExceptionHandler((e, arguments) -> Errors.reportUsage(e, invocation))
+        .setExecutionExceptionHandler((e, command, parsed) -> Errors.report(e, invocation));
+  }
+
+  private static Duration duration(String text) {
+    try {
+      return Durations.parse(text);
+    } catch (IllegalArgumentException e) {
+      throw new TypeConversionException(e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package dev.havnperf.analyzer.cli;
+
+import dev.havnperf.analyzer.query.LoggedOperation;
+import dev.havnperf.analyzer.query.Lookup;
+import dev.havnperf.analyzer.store.BuildQuery;
+import dev.havnperf.analyzer.store.BuildQuery.Part;
+import dev.havnperf.analyzer.store.History;
+import dev.havnperf.core.history.Build;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "ops",
+    header = "List the statements behind builds, and what the JVM did meanwhile.",
+    description = "Shows the latest run, or a model's latest builds with their SQL.")
+final class OpsCommand implements Runnable {
+  @Mixin private final SharedOptions options = new SharedOptions();
+
+  @Parameters(arity = "0..1", paramLabel = "MODEL", description = "A model, such as gold.orders.")
+  private @Nullable String model;
+
+  @Option(names = "--run", paramLabel = "ID", description = "A run's id, or the start of it.")
+  private @Nullable String run;
+
+  @Option(
+      names = "--limit",
+      paramLabel = "N",
+      converter = Count.class,
+      description = "Show the newest N builds. Default: 3 of a model, all of a run.")
+  private @Nullable Integer limit;
+
+  @Override
+  public void run() {
+    try (History history = options.openHistory()) {
+      Lookup lookup = new Lookup(history);
+      BuildQuery query = BuildQuery.all().loading(Part.OPERATIONS, Part.SQL).withLimit(limit);
+      if (model != null) {
+        query = query.withModels(List.of(lookup.model(model))).withLimit(limit == null ? 3 : limit);
+      }
+      if (model == null || run != null) {
+        query = query.withRunId(lookup.run(run));
+      }
+      List<Build> builds = history.builds(query);
+      options.print(
+          LoggedOperation.of(builds), (log, out) -> OpsText.print(log, model != null, out));
+    }
+  }
+}

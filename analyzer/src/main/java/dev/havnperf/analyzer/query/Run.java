@@ -1,0 +1,28 @@
+package dev.havnperf.analyzer.query;
+
+import java.time.OffsetDateTime;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The builds of one pipeline execution, added up.
+ *
+ * @param busyMs the sum of its builds' durations
+ * @param wallMs from the first build's start to the last one's end
+ * @param warehouse its warehouses' names, joined by commas where it had several
+ * @param cacheLookups catalog look-ups that the metadata cache could have served
+ * @param cacheTimeMs the time in those look-ups, hits and misses alike
+ */
+public record Run(
+    String pipelineRunId,
+    OffsetDateTime startedAt,
+    OffsetDateTime finishedAt,
+    long builds,
+    long busyMs,
+    long wallMs,
+    long failures,
+    @Nullable String label,
+    String warehouse,
+    @Nullable Long cacheLookups,
+    @Nullable Long cacheHits,
+    @Nullable Long cacheEvictions,
+    @Nullable Double cacheTimeMs) {}

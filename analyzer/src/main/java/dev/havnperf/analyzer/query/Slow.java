@@ -1,0 +1,26 @@
+package dev.havnperf.analyzer.query;
+
+import java.time.OffsetDateTime;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One model's successful builds in a period, added up.
+ *
+ * @param peakMemoryBytes the largest of any of those builds, as is {@code spillBytes}
+ * @param recentMs the durations of the last few, oldest first
+ */
+public record Slow(
+    String modelPath,
+    long builds,
+    double medianMs,
+    long maxMs,
+    long totalMs,
+    long lastMs,
+    @Nullable Long lastRows,
+    @Nullable Long peakMemoryBytes,
+    @Nullable Long spillBytes,
+    OffsetDateTime lastBuiltAt,
+    @Nullable String materialized,
+    String warehouse,
+    List<Long> recentMs) {}

@@ -1,0 +1,81 @@
+package dev.havnperf.analyzer.query;
+
+import dev.havnperf.analyzer.store.History;
+import dev.havnperf.analyzer.store.Rows;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Ranks models by their durations, and follows those over time. Failed builds do not count. */
+final class Timings {
+  private static final int RECENT = 16;
+  private static final int MAX_TREND = 500;
+
+  private static final String SLOWEST =
+      """
+      SELECT warehouse, model_path, count(*) AS builds, median(duration_ms) AS median_ms,
+        max(duration_ms) AS max_ms, sum(duration_ms)::BIGINT AS total_ms,
+        max(peak_memory_bytes) AS memory_bytes, max(spill_bytes) AS spilt_bytes,
+        max(finished_us) AS last_us, arg_max(finished_offset_s, finished_us) AS last_offset_s,
+        arg_max_null(rows_out, finished_us) AS last_rows,
+        arg_max_null(materialized, finished_us) AS last_materialized,
+        list_reverse(arg_max(duration_ms, finished_us, %s)) AS recent_ms
+      FROM builds WHERE status = 'success' AND finished_us >= ?
+      GROUP BY ALL ORDER BY median_ms DESC, model_path, warehouse
+      """
+          .formatted(RECENT);
+
+  private static final String TREND =
+      """
+      SELECT model_path, list_reverse(arg_max(duration_ms, finished_us, %s)) AS recent_ms
+      FROM builds
+      WHERE status = 'success' AND finished_us >= ? AND model_path IN (FROM strings(?))
+      GROUP BY ALL
+      """
+          .formatted(MAX_TREND);
+
+  private Timings() {}
+
+  /** Every model that was built since then, by median. */
+  static List<Slow> slowest(History history, Instant since) {
+    return history.query(SLOWEST, Timings::slow, since);
+  }
+
+  /** Each model's durations, oldest first; none for one that was not built since then. */
+  static Map<String, List<Long>> trend(History history, Collection<String> models, Instant since) {
+    Map<String, List<Long>> trend = new LinkedHashMap<>();
+    models.forEach(model -> trend.put(model, List.of()));
+    history.forEach(
+        TREND, row -> trend.put(row.getString("model_path"), durations(row)), since, models);
+    return trend;
+  }
+
+  private static Slow slow(ResultSet row) throws SQLException {
+    List<Long> recent = durations(row);
+    return new Slow(
+        row.getString("model_path"),
+        row.getLong("builds"),
+        row.getDouble("median_ms"),
+        row.getLong("max_ms"),
+        row.getLong("total_ms"),
+        recent.get(recent.size() - 1),
+        Rows.longOrNull(row, "last_rows"),
+        Rows.longOrNull(row, "memory_bytes"),
+        Rows.longOrNull(row, "spilt_bytes"),
+        Rows.time(row, "last_us", "last_offset_s"),
+        row.getString("last_materialized"),
+        row.getString("warehouse"),
+        recent);
+  }
+
+  private static List<Long> durations(ResultSet row) throws SQLException {
+    return Arrays.stream((Object[]) row.getArray("recent_ms").getArray())
+        .map(Long.class::cast)
+        .toList();
+  }
+}
