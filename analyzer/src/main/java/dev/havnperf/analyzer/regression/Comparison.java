@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param incremental the model is, so that the baseline holds only builds of this one's kind
  * @param usual the baseline's durations
  * @param perRow time per row: by each input count, or by the plain rule's one count
- * @param planReferenceId the build that its plan is compared with
- * @param lastNormalId the latest build of normal speed. What differs from that one may be a cause;
+ * @param planReference the build that its plan is compared with
+ * @param lastNormal the latest build of normal speed. What differs from that one may be a cause;
  *     what changed earlier has proved harmless
  */
 record Comparison(
@@ -32,8 +32,8 @@ record Comparison(
     @Nullable Double usualProcessCpuMs,
     @Nullable Double usualGcTimeMs,
     @Nullable Double usualOverlap,
-    @Nullable String planReferenceId,
-    String lastNormalId) {
+    @Nullable Sample planReference,
+    Sample lastNormal) {
 
   /** Compares a build that comes next in a series with its baseline, which must not be empty. */
   static Comparison of(Rule rule, Series series, Sample build) {
@@ -53,8 +53,8 @@ record Comparison(
         median(baseline, Sample::processCpuMs),
         median(baseline, Sample::gcTimeMs),
         median(baseline, Sample::overlappingBuilds),
-        planReference(baseline, usual.median()).map(Sample::id).orElse(null),
-        lastNormal(rule, baseline, usual.median()).id());
+        planReference(baseline, usual.median()).orElse(null),
+        lastNormal(rule, baseline, usual.median()));
   }
 
   double ratio() {

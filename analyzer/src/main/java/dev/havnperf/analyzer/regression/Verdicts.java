@@ -30,7 +30,6 @@ final class Verdicts {
   }
 
   /** The verdict on a slow build; none where the plain rule finds that the model only grew. */
-  @SuppressWarnings("NullAway") // The generated builder does not carry @Nullable over.
   static Optional<Verdict> of(Rule rule, Case slowBuild, OffsetDateTime now) {
     Comparison figures = slowBuild.figures();
     if (!rule.diagnose() && figures.perRow().stream().anyMatch(figure -> !figure.slower())) {
@@ -73,7 +72,6 @@ final class Verdicts {
   }
 
   /** A new verdict with what only the stored one knows. */
-  @SuppressWarnings("NullAway") // The generated builder does not carry @Nullable over.
   static Verdict succeeding(Verdict stored, Verdict fresh, Case slowBuild) {
     VerdictBuilder verdict =
         VerdictBuilder.builder(fresh).detectedAt(stored.detectedAt()).alerted(stored.alerted());

@@ -331,8 +331,8 @@ class CausesTest {
         Case.of(
             figures,
             slow,
-            builds.get(figures.lastNormalId()),
-            builds.get(figures.planReferenceId()));
+            builds.get(figures.lastNormal().id()),
+            builds.get(figures.planReference().id()));
     return Verdicts.of(rule, slowBuild, slow.finishedAt());
   }
 }

@@ -1,0 +1,84 @@
+package dev.havnperf.analyzer.gate;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.havnperf.analyzer.alert.Delivery;
+import dev.havnperf.analyzer.regression.Creep;
+import dev.havnperf.analyzer.regression.Incident;
+import dev.havnperf.analyzer.text.Units;
+import dev.havnperf.core.history.Verdict;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a check found.
+ *
+ * @param judged successful builds that had a baseline
+ * @param withoutBaseline successful builds that had too few before them
+ * @param regressions the run's, except those that were accepted
+ * @param explained the run's builds that were slower but no regression
+ * @param openIncidents all that are open in the run's warehouses, whichever run opened them
+ * @param creep in the run's models; it fails no check
+ */
+public record CheckReport(
+    String pipelineRunId,
+    @Nullable String label,
+    Instant startedAt,
+    Instant finishedAt,
+    long wallMs,
+    int builds,
+    int judged,
+    int withoutBaseline,
+    List<Failure> failures,
+    List<Verdict> regressions,
+    List<Verdict> explained,
+    List<Breach> breaches,
+    List<Incident> openIncidents,
+    List<Creep> creep,
+    List<Delivery> alerts) {
+
+  /** A build that failed, was cancelled or was rolled back. */
+  public record Failure(String modelPath, String perfId, @Nullable String error) {}
+
+  /**
+   * A time over its budget.
+   *
+   * @param modelPath null for the whole run
+   */
+  public record Breach(@Nullable String modelPath, long durationMs, long budgetMs) {}
+
+  @JsonProperty
+  public boolean passed() {
+    return failures.isEmpty()
+        && regressions.isEmpty()
+        && breaches.isEmpty()
+        && openIncidents.isEmpty();
+  }
+
+  /** The open incidents that have no regression in this run to speak for them. */
+  public List<Incident> earlierIncidents() {
+    return openIncidents.stream()
+        .filter(incident -> incident.regressions().stream().noneMatch(regressions::contains))
+        .toList();
+  }
+
+  /** Why it failed, as in {@code 1 regression, 2 failed builds}; empty where it passed. */
+  public String reasons() {
+    return Stream.of(
+            Units.plural(regressions.size(), "regression"),
+            Units.plural(earlierIncidents().size(), "open incident"),
+            Units.plural(breaches.size(), "exceeded budget"),
+            Units.plural(failures.size(), "failed build"))
+        .filter(reason -> !reason.startsWith("0 "))
+        .collect(Collectors.joining(", "));
+  }
+
+  /** How much there was to judge, so that a pass on no evidence shows as one. */
+  public String coverage() {
+    return "Judged %s of %s; %s had no baseline."
+        .formatted(
+            Units.exact(judged), Units.plural(builds, "build"), Units.exact(withoutBaseline));
+  }
+}

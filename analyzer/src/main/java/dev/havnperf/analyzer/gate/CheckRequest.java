@@ -1,0 +1,16 @@
+package dev.havnperf.analyzer.gate;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which run to check: the latest that fits. A null component does not restrict.
+ *
+ * @param run a run's id, or the start of one
+ * @param since the run's last build must have ended at most this long ago
+ */
+public record CheckRequest(@Nullable String run, @Nullable String label, @Nullable Duration since) {
+  public static CheckRequest ofRun(String run) {
+    return new CheckRequest(run, null, null);
+  }
+}

@@ -1,0 +1,96 @@
+package dev.havnperf.analyzer.regression;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.havnperf.analyzer.store.History;
+import dev.havnperf.core.history.Entry;
+import dev.havnperf.core.history.Json;
+import dev.havnperf.core.history.Mark;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Collection;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * What has been judged, as a checksum of each day's entries. A build that is new, late or amended
+ * changes its day's, and only that day and later ones need judging again.
+ *
+ * @param rule the settings that were judged under
+ * @param days by days since 1970
+ */
+record Progress(String rule, NavigableMap<Long, Day> days) {
+  private static final String MARK = "regression/judged";
+
+  record Day(long builds, long checksum) {
+    Day plus(Day other) {
+      return new Day(builds + other.builds, checksum + other.checksum);
+    }
+  }
+
+  /** The builds that a history holds now. */
+  static Progress ofBuilds(History history, Rule rule) {
+    NavigableMap<Long, Day> days = new TreeMap<>();
+    history.forEach(
+        """
+        SELECT floor(finished_us / 86400e6)::BIGINT, count(*),
+          (bit_xor(hash(written_us, finished_us, duration_ms, status)) >> 1)::BIGINT
+        FROM builds GROUP BY 1
+        """,
+        row -> days.put(row.getLong(1), new Day(row.getLong(2), row.getLong(3))));
+    return new Progress(Json.write(rule), days);
+  }
+
+  /** What was last judged; empty where nothing was, or a release with another format did it. */
+  static Optional<Progress> saved(History history) {
+    try {
+      Optional<Mark> mark = history.mark(MARK);
+      return mark.isEmpty()
+          ? Optional.empty()
+          : Optional.of(Json.MAPPER.readValue(mark.get().value(), Progress.class));
+    } catch (JsonProcessingException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** With verdicts and acceptances counted in, so that another analyzer's changes are noticed. */
+  Progress with(Collection<? extends Entry> entries) {
+    NavigableMap<Long, Day> all = new TreeMap<>(days);
+    for (Entry entry : entries) {
+      long day = ChronoUnit.DAYS.between(Instant.EPOCH, entry.at());
+      if (!days.isEmpty() && day >= days.firstKey()) {
+        all.merge(day, new Day(0, entry.id().hashCode()), Day::plus);
+      }
+    }
+    return new Progress(rule, all);
+  }
+
+  Mark toMark(Instant now) {
+    return new Mark(MARK, Json.write(this), now);
+  }
+
+  /** The moment from which builds have to be judged; empty where none has. */
+  Optional<Instant> firstChangeSince(Optional<Progress> saved) {
+    if (days.isEmpty()) {
+      return Optional.empty();
+    }
+    NavigableMap<Long, Day> judged =
+        saved.filter(other -> rule.equals(other.rule)).map(Progress::days).orElse(new TreeMap<>());
+    return Stream.concat(days.keySet().stream(), judged.tailMap(days.firstKey()).keySet().stream())
+        .filter(day -> !Objects.equals(days.get(day), judged.get(day)))
+        .filter(day -> !isExpiring(day, judged))
+        .min(Long::compare)
+        .map(day -> Instant.EPOCH.plus(day, ChronoUnit.DAYS));
+  }
+
+  /** Retention eats into the oldest day all the time, which is no reason to judge everything. */
+  private boolean isExpiring(long day, NavigableMap<Long, Day> judged) {
+    Day before = judged.get(day);
+    return day == days.firstKey()
+        && day < days.lastKey() - 1
+        && before != null
+        && days.firstEntry().getValue().builds() < before.builds();
+  }
+}

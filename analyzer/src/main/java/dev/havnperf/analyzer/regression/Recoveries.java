@@ -1,0 +1,88 @@
+package dev.havnperf.analyzer.regression;
+
+import dev.havnperf.core.history.Verdict;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Watches slow builds for the first later one that is back at their baseline, which stays as it was
+ * however long the slowdown lasts. Not thread-safe.
+ */
+final class Recoveries {
+  private record Watch(
+      String verdictId,
+      Instant builtAt,
+      double medianMs,
+      @Nullable Double rowsIn,
+      @Nullable Boolean fullRefresh) {}
+
+  private final Rule rule;
+  private final Map<SeriesKey, List<Watch>> watches = new HashMap<>();
+  private final Map<String, Sample> recoveredBy = new HashMap<>();
+
+  Recoveries(Rule rule) {
+    this.rule = rule;
+  }
+
+  void watch(Verdict verdict) {
+    Double medianMs = verdict.baselineMedian();
+    if (medianMs != null) {
+      add(
+          SeriesKey.of(verdict),
+          new Watch(
+              verdict.id(),
+              verdict.builtAt(),
+              medianMs,
+              verdict.baselineRowsIn(),
+              verdict.fullRefresh()));
+    }
+  }
+
+  void watch(SeriesKey key, Comparison slow) {
+    Sample build = slow.build();
+    add(
+        key,
+        new Watch(
+            Verdicts.idFor(build.id()),
+            build.finishedAt(),
+            slow.usual().median(),
+            slow.usualRowsIn(),
+            slow.incremental() ? build.fullRefresh() : null));
+  }
+
+  void see(SeriesKey key, Sample build) {
+    List<Watch> waiting = watches.get(key);
+    if (waiting != null) {
+      List<Watch> over = waiting.stream().filter(watch -> recovers(watch, build)).toList();
+      over.forEach(watch -> recoveredBy.put(watch.verdictId(), build));
+      waiting.removeIf(watch -> recoveredBy.containsKey(watch.verdictId()));
+    }
+  }
+
+  /** A watched verdict with its recovery, or without one where none was seen. */
+  Verdict applyTo(Verdict verdict) {
+    Sample build = verdict.regression() ? recoveredBy.get(verdict.id()) : null;
+    return verdict
+        .withRecoveredAt(build == null ? null : build.finishedAt())
+        .withRecoveredPerfId(build == null ? null : build.id());
+  }
+
+  private void add(SeriesKey key, Watch watch) {
+    watches.computeIfAbsent(key, unused -> new ArrayList<>()).add(watch);
+  }
+
+  private boolean recovers(Watch watch, Sample build) {
+    Boolean kind = watch.fullRefresh();
+    if (!build.finishedAt().isAfter(watch.builtAt())
+        || (kind != null && !kind.equals(build.fullRefresh()))) {
+      return false;
+    }
+    Double rowsIn = watch.rowsIn();
+    double growth = rowsIn == null || rowsIn <= 0 ? 1 : Measure.IN.of(build) / rowsIn;
+    return rule.isNormal(build.durationMs(), watch.medianMs() * Math.max(1, growth));
+  }
+}
