@@ -89,11 +89,20 @@ public sealed interface Action {
    */
   record CopyTo(@Nullable String path) implements Action {}
 
-  /** Renames a table or view; the new name is folded. */
-  record Rename(RelationName target, String newName) implements OnRelation {}
+  /** Renames a table or view; {@code to} has one part. */
+  record Rename(RelationName target, RelationName to) implements OnRelation {
+    /** The new name, folded. */
+    public String newName() {
+      return to.name();
+    }
+  }
 
-  /** Any other change to one relation's definition, {@code COMMENT ON} included. */
-  record Alter(RelationName target) implements OnRelation {}
+  /**
+   * Any other change to one relation's definition.
+   *
+   * @param comment it is {@code COMMENT ON} the relation or one of its columns
+   */
+  record Alter(RelationName target, boolean comment) implements OnRelation {}
 
   /** Drops a table or view. */
   record Drop(RelationName target, boolean cascade) implements OnRelation {}
@@ -102,9 +111,9 @@ public sealed interface Action {
    * Creates, alters, drops or comments on something that is no relation.
    *
    * @param object its keyword in lower case, such as {@code schema}, {@code index} or {@code macro}
-   * @param creates it only adds something
+   * @param created the name of what it adds; null if it may also replace, change or drop something
    */
-  record OtherDdl(String object, boolean creates) implements Action {}
+  record OtherDdl(String object, @Nullable RelationName created) implements Action {}
 
   record Begin() implements Action {}
 

@@ -96,9 +96,11 @@ final class DdlClassifier {
       return UNKNOWN;
     }
     if (!in.accept("rename", "to")) {
-      return new Action.Alter(target);
+      return new Action.Alter(target, /* comment= */ false);
     }
-    return in.isName() && in.peek().atEnd() ? new Action.Rename(target, in.name()) : UNKNOWN;
+    return in.isName() && in.peek().atEnd()
+        ? new Action.Rename(target, RelationName.of(in.value()))
+        : UNKNOWN;
   }
 
   static Action drop(Lexer in) {
@@ -128,10 +130,23 @@ final class DdlClassifier {
       return UNKNOWN;
     }
     List<String> parts = named.parts().subList(0, named.parts().size() - (column ? 1 : 0));
-    return parts.isEmpty() ? UNKNOWN : new Action.Alter(new RelationName(parts));
+    return parts.isEmpty()
+        ? UNKNOWN
+        : new Action.Alter(new RelationName(parts), /* comment= */ true);
   }
 
   private static Action otherObject(Lexer in, boolean creates) {
-    return OTHER_OBJECTS.contains(in.word()) ? new Action.OtherDdl(in.word(), creates) : UNKNOWN;
+    String object = in.word();
+    if (!OTHER_OBJECTS.contains(object)) {
+      return UNKNOWN;
+    }
+    in.next();
+    if (in.accept("if", "not")) {
+      in.accept("exists");
+    }
+    RelationName created = creates ? in.relationName() : null;
+    return object.equals("schema") && creates && !in.atEnd()
+        ? UNKNOWN
+        : new Action.OtherDdl(object, created);
   }
 }

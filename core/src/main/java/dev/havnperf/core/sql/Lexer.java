@@ -159,14 +159,14 @@ final class Lexer {
     } while (next() && depth > 0);
   }
 
-  /** Moves past a dotted name and returns its folded parts; null if there is none. */
+  /** Moves past a dotted name and returns it; null if there is none. */
   @Nullable RelationName relationName() {
     List<String> parts = new ArrayList<>(3);
     do {
       if (!isName()) {
         return null;
       }
-      parts.add(name());
+      parts.add(value());
       next();
     } while (accept('.'));
     return new RelationName(parts);

@@ -5,27 +5,55 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 
 /**
- * A relation as a statement names it, before a {@link SearchPath} says which one is meant.
- *
- * @param parts its dotted parts, unquoted and {@linkplain Names#fold folded}; never empty
+ * A relation as a statement names it, before a {@link SearchPath} says which one is meant. Names
+ * that DuckDB cannot tell apart are equal. Immutable.
  */
-public record RelationName(List<String> parts) {
-  public RelationName {
-    parts = List.copyOf(parts);
+public final class RelationName {
+  private final List<String> parts;
+  private final String spelling;
+
+  /** Takes the dotted parts without their quotes, at least one. */
+  public RelationName(List<String> written) {
+    String[] folded = new String[written.size()];
+    for (int i = 0; i < folded.length; i++) {
+      folded[i] = Names.fold(written.get(i));
+    }
+    this.parts = List.of(folded);
+    this.spelling = written.get(folded.length - 1);
   }
 
   public static RelationName of(String... parts) {
-    return new RelationName(List.of(parts).stream().map(Names::fold).toList());
+    return new RelationName(List.of(parts));
   }
 
-  /** The last part. */
+  /** Its parts, {@linkplain Names#fold folded}. */
+  public List<String> parts() {
+    return parts;
+  }
+
+  /** The last part, folded. */
   public String name() {
     return parts.get(parts.size() - 1);
+  }
+
+  /** The last part in the case in which it was written, which is how the catalog will list it. */
+  public String spelling() {
+    return spelling;
   }
 
   /** The name with every part quoted, for use in a statement. */
   public String sql() {
     return parts.stream().map(Names::quote).collect(joining("."));
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof RelationName that && parts.equals(that.parts);
+  }
+
+  @Override
+  public int hashCode() {
+    return parts.hashCode();
   }
 
   @Override

@@ -1,6 +1,6 @@
 package dev.havnperf.jdbc.wrapper;
 
-import dev.havnperf.jdbc.forwarding.ForwardingResultSet;
+import dev.havnperf.core.forwarding.ForwardingResultSet;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;

@@ -1,4 +1,4 @@
-package dev.havnperf.jdbc.forwarding;
+package dev.havnperf.core.forwarding;
 
 import java.io.InputStream;
 import java.io.Reader;
@@ -21,6 +21,7 @@ import java.sql.Time;
 import java.sql.Timestamp;
 import java.util.Calendar;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Forwards every {@link ResultSet} method but those that would hand out an inner object. */
 public abstract class ForwardingResultSet implements ResultSet {
@@ -46,7 +47,7 @@ public abstract class ForwardingResultSet implements ResultSet {
   }
 
   @Override
-  public String getString(int columnIndex) throws SQLException {
+  public @Nullable String getString(int columnIndex) throws SQLException {
     return delegate.getString(columnIndex);
   }
 
@@ -87,27 +88,27 @@ public abstract class ForwardingResultSet implements ResultSet {
 
   @Override
   @Deprecated
-  public BigDecimal getBigDecimal(int columnIndex, int scale) throws SQLException {
+  public @Nullable BigDecimal getBigDecimal(int columnIndex, int scale) throws SQLException {
     return delegate.getBigDecimal(columnIndex, scale);
   }
 
   @Override
-  public byte[] getBytes(int columnIndex) throws SQLException {
+  public byte @Nullable [] getBytes(int columnIndex) throws SQLException {
     return delegate.getBytes(columnIndex);
   }
 
   @Override
-  public Date getDate(int columnIndex) throws SQLException {
+  public @Nullable Date getDate(int columnIndex) throws SQLException {
     return delegate.getDate(columnIndex);
   }
 
   @Override
-  public Time getTime(int columnIndex) throws SQLException {
+  public @Nullable Time getTime(int columnIndex) throws SQLException {
     return delegate.getTime(columnIndex);
   }
 
   @Override
-  public Timestamp getTimestamp(int columnIndex) throws SQLException {
+  public @Nullable Timestamp getTimestamp(int columnIndex) throws SQLException {
     return delegate.getTimestamp(columnIndex);
   }
 
@@ -128,7 +129,7 @@ public abstract class ForwardingResultSet implements ResultSet {
   }
 
   @Override
-  public String getString(String columnLabel) throws SQLException {
+  public @Nullable String getString(String columnLabel) throws SQLException {
     return delegate.getString(columnLabel);
   }
 
@@ -169,27 +170,27 @@ public abstract class ForwardingResultSet implements ResultSet {
 
   @Override
   @Deprecated
-  public BigDecimal getBigDecimal(String columnLabel, int scale) throws SQLException {
+  public @Nullable BigDecimal getBigDecimal(String columnLabel, int scale) throws SQLException {
     return delegate.getBigDecimal(columnLabel, scale);
   }
 
   @Override
-  public byte[] getBytes(String columnLabel) throws SQLException {
+  public byte @Nullable [] getBytes(String columnLabel) throws SQLException {
     return delegate.getBytes(columnLabel);
   }
 
   @Override
-  public Date getDate(String columnLabel) throws SQLException {
+  public @Nullable Date getDate(String columnLabel) throws SQLException {
     return delegate.getDate(columnLabel);
   }
 
   @Override
-  public Time getTime(String columnLabel) throws SQLException {
+  public @Nullable Time getTime(String columnLabel) throws SQLException {
     return delegate.getTime(columnLabel);
   }
 
   @Override
-  public Timestamp getTimestamp(String columnLabel) throws SQLException {
+  public @Nullable Timestamp getTimestamp(String columnLabel) throws SQLException {
     return delegate.getTimestamp(columnLabel);
   }
 
@@ -230,12 +231,12 @@ public abstract class ForwardingResultSet implements ResultSet {
   }
 
   @Override
-  public Object getObject(int columnIndex) throws SQLException {
+  public @Nullable Object getObject(int columnIndex) throws SQLException {
     return delegate.getObject(columnIndex);
   }
 
   @Override
-  public Object getObject(String columnLabel) throws SQLException {
+  public @Nullable Object getObject(String columnLabel) throws SQLException {
     return delegate.getObject(columnLabel);
   }
 
@@ -255,12 +256,12 @@ public abstract class ForwardingResultSet implements ResultSet {
   }
 
   @Override
-  public BigDecimal getBigDecimal(int columnIndex) throws SQLException {
+  public @Nullable BigDecimal getBigDecimal(int columnIndex) throws SQLException {
     return delegate.getBigDecimal(columnIndex);
   }
 
   @Override
-  public BigDecimal getBigDecimal(String columnLabel) throws SQLException {
+  public @Nullable BigDecimal getBigDecimal(String columnLabel) throws SQLException {
     return delegate.getBigDecimal(columnLabel);
   }
 
@@ -597,7 +598,8 @@ public abstract class ForwardingResultSet implements ResultSet {
   }
 
   @Override
-  public Object getObject(int columnIndex, Map<String, Class<?>> map) throws SQLException {
+  public @Nullable Object getObject(int columnIndex, Map<String, Class<?>> map)
+      throws SQLException {
     return delegate.getObject(columnIndex, map);
   }
 
@@ -607,7 +609,7 @@ public abstract class ForwardingResultSet implements ResultSet {
   }
 
   @Override
-  public Blob getBlob(int columnIndex) throws SQLException {
+  public @Nullable Blob getBlob(int columnIndex) throws SQLException {
     return delegate.getBlob(columnIndex);
   }
 
@@ -617,12 +619,13 @@ public abstract class ForwardingResultSet implements ResultSet {
   }
 
   @Override
-  public Array getArray(int columnIndex) throws SQLException {
+  public @Nullable Array getArray(int columnIndex) throws SQLException {
     return delegate.getArray(columnIndex);
   }
 
   @Override
-  public Object getObject(String columnLabel, Map<String, Class<?>> map) throws SQLException {
+  public @Nullable Object getObject(String columnLabel, Map<String, Class<?>> map)
+      throws SQLException {
     return delegate.getObject(columnLabel, map);
   }
 
@@ -632,7 +635,7 @@ public abstract class ForwardingResultSet implements ResultSet {
   }
 
   @Override
-  public Blob getBlob(String columnLabel) throws SQLException {
+  public @Nullable Blob getBlob(String columnLabel) throws SQLException {
     return delegate.getBlob(columnLabel);
   }
 
@@ -642,37 +645,37 @@ public abstract class ForwardingResultSet implements ResultSet {
   }
 
   @Override
-  public Array getArray(String columnLabel) throws SQLException {
+  public @Nullable Array getArray(String columnLabel) throws SQLException {
     return delegate.getArray(columnLabel);
   }
 
   @Override
-  public Date getDate(int columnIndex, Calendar cal) throws SQLException {
+  public @Nullable Date getDate(int columnIndex, Calendar cal) throws SQLException {
     return delegate.getDate(columnIndex, cal);
   }
 
   @Override
-  public Date getDate(String columnLabel, Calendar cal) throws SQLException {
+  public @Nullable Date getDate(String columnLabel, Calendar cal) throws SQLException {
     return delegate.getDate(columnLabel, cal);
   }
 
   @Override
-  public Time getTime(int columnIndex, Calendar cal) throws SQLException {
+  public @Nullable Time getTime(int columnIndex, Calendar cal) throws SQLException {
     return delegate.getTime(columnIndex, cal);
   }
 
   @Override
-  public Time getTime(String columnLabel, Calendar cal) throws SQLException {
+  public @Nullable Time getTime(String columnLabel, Calendar cal) throws SQLException {
     return delegate.getTime(columnLabel, cal);
   }
 
   @Override
-  public Timestamp getTimestamp(int columnIndex, Calendar cal) throws SQLException {
+  public @Nullable Timestamp getTimestamp(int columnIndex, Calendar cal) throws SQLException {
     return delegate.getTimestamp(columnIndex, cal);
   }
 
   @Override
-  public Timestamp getTimestamp(String columnLabel, Calendar cal) throws SQLException {
+  public @Nullable Timestamp getTimestamp(String columnLabel, Calendar cal) throws SQLException {
     return delegate.getTimestamp(columnLabel, cal);
   }
 
@@ -973,12 +976,12 @@ public abstract class ForwardingResultSet implements ResultSet {
   }
 
   @Override
-  public <T> T getObject(int columnIndex, Class<T> type) throws SQLException {
+  public <T> @Nullable T getObject(int columnIndex, Class<T> type) throws SQLException {
     return delegate.getObject(columnIndex, type);
   }
 
   @Override
-  public <T> T getObject(String columnLabel, Class<T> type) throws SQLException {
+  public <T> @Nullable T getObject(String columnLabel, Class<T> type) throws SQLException {
     return delegate.getObject(columnLabel, type);
   }
 
