@@ -172,14 +172,10 @@ final class Compaction {
   private String write(String kind, String query) throws IOException {
     String name = kind + "-" + UUID.randomUUID() + ".parquet";
     Path file = snapshot.resolve(name);
+    // DuckDB gives a column a Bloom filter only with a dictionary, and ids are found by theirs.
     engine.execute(
-        "COPY ("
-            + query
-            + ") TO "
-            + Engine.literal(file)
-            + " (FORMAT parquet, COMPRESSION zstd, ROW_GROUP_SIZE "
-            + ROW_GROUP_ROWS
-            + ")");
+        "COPY (%s) TO %s (FORMAT parquet, COMPRESSION zstd, ROW_GROUP_SIZE %s, DICTIONARY_SIZE_LIMIT %s)"
+            .formatted(query, Engine.literal(file), ROW_GROUP_ROWS, 2 * ROW_GROUP_ROWS));
     force(file);
     return name;
   }

@@ -94,7 +94,7 @@ public final class HistoryWriter implements AutoCloseable {
         folderPrepared = false;
       }
       journal.append(lines);
-      pending.remove(lines);
+      pending.removeAll(lines);
       prepareFolder();
       if (System.nanoTime() - stateSavedAt >= STATE_INTERVAL_NANOS) {
         saveState();
@@ -124,7 +124,7 @@ public final class HistoryWriter implements AutoCloseable {
       } else {
         mirror.copyOwn(journal.files(), unsaved, schema);
       }
-      pending.remove(unsaved);
+      pending.removeAll(unsaved);
     } catch (SQLException | RuntimeException e) {
       Warnings.once(
           "mirror " + history.path(),
