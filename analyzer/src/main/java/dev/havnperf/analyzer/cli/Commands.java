@@ -13,6 +13,9 @@ final class Commands {
 
   static {
     BY_NAME.put("ops", OpsCommand.class);
+    BY_NAME.put("import", ImportCommand.class);
+    BY_NAME.put("export", ExportCommand.class);
+    BY_NAME.put("compare", CompareCommand.class);
     BY_NAME.put("completion", CompletionCommand.class);
   }
 

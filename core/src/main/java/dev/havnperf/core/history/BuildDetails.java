@@ -55,6 +55,9 @@ public record BuildDetails(
   /** The {@code source} of a build that was found in a warehouse without details. */
   public static final String HAVN = "havn";
 
+  /** The {@code source} of a build that was imported from dbt's artifacts. */
+  public static final String DBT = "dbt";
+
   public BuildDetails {
     javaFunctions = requireNonNullElse(javaFunctions, List.of());
   }

@@ -1,0 +1,130 @@
+package dev.havnperf.analyzer.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.havnperf.analyzer.store.History;
+import dev.havnperf.analyzer.store.Rows;
+import dev.havnperf.core.history.Verdict;
+import dev.havnperf.core.settings.Setting;
+import dev.havnperf.core.settings.Settings;
+import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
+import io.prometheus.metrics.model.snapshots.CounterSnapshot;
+import io.prometheus.metrics.model.snapshots.CounterSnapshot.CounterDataPointSnapshot;
+import io.prometheus.metrics.model.snapshots.GaugeSnapshot;
+import io.prometheus.metrics.model.snapshots.GaugeSnapshot.GaugeDataPointSnapshot;
+import io.prometheus.metrics.model.snapshots.Labels;
+import io.prometheus.metrics.model.snapshots.MetricSnapshot;
+import io.prometheus.metrics.model.snapshots.MetricSnapshots;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Each model's latest figures in Prometheus's text format. An unknown figure has no sample. */
+public final class PrometheusMetrics {
+  public static final String CONTENT_TYPE = PrometheusTextFormatWriter.CONTENT_TYPE;
+
+  /** Its columns are named after the metrics. */
+  private static final String LATEST =
+      """
+      SELECT warehouse, model_path,
+        arg_max(duration_ms, finished_us) / 1000 AS havn_model_last_build_duration_seconds,
+        arg_max((status = 'success')::INTEGER, finished_us) AS havn_model_last_build_success,
+        arg_max_null(rows_out, finished_us) FILTER (status = 'success') AS havn_model_rows,
+        arg_max_null(peak_memory_bytes, finished_us) AS havn_model_peak_memory_bytes,
+        arg_max_null(spill_bytes, finished_us) AS havn_model_spill_bytes,
+        count(*) FILTER (status <> 'success') AS havn_model_build_failures
+      FROM builds GROUP BY ALL
+      """;
+
+  private static final Map<String, String> GAUGES =
+      Map.of(
+          "havn_model_last_build_duration_seconds", "How long the model's last build took.",
+          "havn_model_last_build_success", "1 if the model's last build succeeded, else 0.",
+          "havn_model_rows", "Rows in the model after its last successful build.",
+          "havn_model_peak_memory_bytes", "Memory that the model's last build allocated.",
+          "havn_model_spill_bytes", "What the model's last build spilled to disk, at least.");
+  private static final String FAILURES = "havn_model_build_failures";
+  private static final String REGRESSIONS = "havn_perf_regressions";
+
+  private final boolean byModel;
+  private final boolean byWarehouse;
+  private final Map<String, GaugeSnapshot.Builder> gauges = new HashMap<>();
+  private final Map<Labels, Long> failures = new LinkedHashMap<>();
+
+  private PrometheusMetrics(History history, Settings settings) {
+    byModel = settings.get(Setting.TELEMETRY_PROMETHEUS_INCLUDE_MODELS);
+    byWarehouse = history.models().stream().map(model -> model.warehouse()).distinct().count() > 1;
+    GAUGES.forEach((name, help) -> gauges.put(name, GaugeSnapshot.builder().name(name).help(help)));
+  }
+
+  /** The body of a scrape. It counts the regressions that have been judged so far. */
+  public static String text(History history, Settings settings) {
+    MetricSnapshots metrics = new PrometheusMetrics(history, settings).collect(history);
+    ByteArrayOutputStream text = new ByteArrayOutputStream();
+    try {
+      PrometheusTextFormatWriter.create().write(text, metrics);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString(UTF_8);
+  }
+
+  private MetricSnapshots collect(History history) {
+    history.forEach(LATEST, this::add);
+    Map<Labels, Long> regressions =
+        history.entries(Verdict.class).stream()
+            .filter(Verdict::regression)
+            .collect(
+                groupingBy(
+                    verdict -> labels(String.valueOf(verdict.warehouse()), verdict.modelPath()),
+                    HashMap::new,
+                    counting()));
+    // A counter that first appears at 1 shows no increase.
+    failures.keySet().forEach(labels -> regressions.putIfAbsent(labels, 0L));
+
+    List<MetricSnapshot> metrics = new ArrayList<>();
+    gauges.values().forEach(gauge -> metrics.add(gauge.build()));
+    metrics.add(counter(FAILURES, "Failed builds in the retained history.", failures));
+    metrics.add(counter(REGRESSIONS, "Regressions in the retained history.", regressions));
+    return new MetricSnapshots(metrics);
+  }
+
+  private void add(ResultSet row) throws SQLException {
+    Labels labels = labels(row.getString("warehouse"), row.getString("model_path"));
+    failures.merge(labels, row.getLong(FAILURES), Long::sum);
+    for (Map.Entry<String, GaugeSnapshot.Builder> gauge : gauges.entrySet()) {
+      Double value = Rows.doubleOrNull(row, gauge.getKey());
+      if (byModel && value != null) {
+        gauge
+            .getValue()
+            .dataPoint(GaugeDataPointSnapshot.builder().labels(labels).value(value).build());
+      }
+    }
+  }
+
+  private Labels labels(String warehouse, String model) {
+    Labels labels = byModel ? Labels.of("model", model) : Labels.EMPTY;
+    return byWarehouse ? labels.add("warehouse", warehouse) : labels;
+  }
+
+  private static CounterSnapshot counter(String name, String help, Map<Labels, Long> counts) {
+    CounterSnapshot.Builder counter = CounterSnapshot.builder().name(name).help(help);
+    counts.forEach(
+        (labels, count) ->
+            counter.dataPoint(
+                CounterDataPointSnapshot.builder()
+                    .labels(labels)
+                    .value(count.doubleValue())
+                    .build()));
+    return counter.build();
+  }
+}
