@@ -69,7 +69,8 @@ public record Invocation(
     if (!terminal) {
       return Printer.UNLIMITED;
     }
-    String columns = environment.getOrDefault("COLUMNS", "");
+    String columns =
+        environment.getOrDefault("COLUMNS", System.getProperty("havnperf.columns", ""));
     return columns.matches("[1-9]\\d{1,2}")
         ? Math.max(40, Integer.parseInt(columns))
         : DEFAULT_COLUMNS;

@@ -1,12 +1,6 @@
 package dev.havnperf.analyzer.cli;
 
-import dev.havnperf.analyzer.query.LoggedOperation;
-import dev.havnperf.analyzer.query.Lookup;
-import dev.havnperf.analyzer.store.BuildQuery;
-import dev.havnperf.analyzer.store.BuildQuery.Part;
 import dev.havnperf.analyzer.store.History;
-import dev.havnperf.core.history.Build;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -36,17 +30,10 @@ final class OpsCommand implements Runnable {
   @Override
   public void run() {
     try (History history = options.openHistory()) {
-      Lookup lookup = new Lookup(history);
-      BuildQuery query = BuildQuery.all().loading(Part.OPERATIONS, Part.SQL).withLimit(limit);
-      if (model != null) {
-        query = query.withModels(List.of(lookup.model(model))).withLimit(limit == null ? 3 : limit);
-      }
-      if (model == null || run != null) {
-        query = query.withRunId(lookup.run(run));
-      }
-      List<Build> builds = history.builds(query);
+      Integer builds = limit == null && model != null ? Integer.valueOf(3) : limit;
       options.print(
-          LoggedOperation.of(builds), (log, out) -> OpsText.print(log, model != null, out));
+          options.views(history).operations(model, run, builds),
+          (log, out) -> OpsText.print(log, model != null, out));
     }
   }
 }

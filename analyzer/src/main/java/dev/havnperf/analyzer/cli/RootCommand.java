@@ -34,7 +34,7 @@ final class RootCommand implements Runnable {
   @Override
   public void run() {
     try (dev.havnperf.analyzer.store.History history = options.openHistory()) {
-      options.printJson(new dev.havnperf.analyzer.query.Runs(history).latest(null, 20));
+      options.printJson(options.views(history).runs(null, 20));
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.havnperf.analyzer.cli;
 
 import dev.havnperf.analyzer.query.OutputJson;
+import dev.havnperf.analyzer.query.Views;
 import dev.havnperf.analyzer.store.History;
 import dev.havnperf.analyzer.store.Location;
 import dev.havnperf.analyzer.store.Locations;
@@ -120,6 +121,10 @@ public final class SharedOptions {
   /** Opens {@link #locations}. The caller closes it. */
   public History openHistory() {
     return History.open(locations(), settings(), clock(), invocation()::note);
+  }
+
+  public Views views(History history) {
+    return new Views(history, settings(), clock());
   }
 
   /** Prints a result as JSON where that was asked for, and otherwise as text. */

@@ -10,7 +10,9 @@ public final class Shell {
 
   /** {@code havn-perf} with these arguments. */
   public static String command(Stream<String> arguments) {
-    return Stream.concat(Stream.of("havn-perf"), arguments.map(Shell::quote)).collect(joining(" "));
+    // The launcher says how it was called, since a clone's ./havn-perf is not on the PATH.
+    String launcher = System.getProperty("havnperf.command", "havn-perf");
+    return Stream.concat(Stream.of(launcher), arguments).map(Shell::quote).collect(joining(" "));
   }
 
   public static String quote(String word) {

@@ -7,7 +7,6 @@ import dev.havnperf.analyzer.store.Rows;
 import dev.havnperf.core.history.RunPart;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
@@ -15,13 +14,13 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Adds builds up into runs. */
-public final class Runs {
+final class Runs {
   private static final String SQL =
       """
       WITH latest AS (
         SELECT pipeline_run_id, min(finished_us) AS first_us, max(finished_us) AS last_us
         FROM builds WHERE pipeline_run_id IS NOT NULL
-        GROUP BY ALL HAVING last_us >= ? ORDER BY last_us DESC LIMIT ?)
+        GROUP BY ALL ORDER BY last_us DESC LIMIT ?)
       SELECT pipeline_run_id,
         min(started_us) AS from_us, arg_min(started_offset_s, started_us) AS from_offset_s,
         max(finished_us) AS to_us, arg_max(finished_offset_s, finished_us) AS to_offset_s,
@@ -34,20 +33,15 @@ public final class Runs {
       GROUP BY ALL ORDER BY to_us DESC, pipeline_run_id
       """;
 
-  private final History history;
+  private Runs() {}
 
-  public Runs(History history) {
-    this.history = history;
-  }
-
-  /** The newest runs, each whole; with {@code since}, only those that ended after it. */
-  public List<Run> latest(@Nullable Instant since, int limit) {
+  /** The newest runs, newest first. */
+  static List<Run> latest(History history, int limit) {
     Map<String, List<RunPart>> parts =
         history.entries(RunPart.class).stream().collect(groupingBy(RunPart::pipelineRunId));
     return history.query(
         SQL,
         row -> run(row, parts.getOrDefault(row.getString("pipeline_run_id"), List.of())),
-        since == null ? Instant.EPOCH : since,
         limit);
   }
 

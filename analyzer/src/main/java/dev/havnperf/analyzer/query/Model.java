@@ -1,0 +1,42 @@
+package dev.havnperf.analyzer.query;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.havnperf.analyzer.advice.Advice;
+import dev.havnperf.analyzer.regression.Creep;
+import dev.havnperf.analyzer.regression.Findings;
+import dev.havnperf.analyzer.regression.Incident;
+import dev.havnperf.core.history.Build;
+import dev.havnperf.core.history.Verdict;
+import dev.havnperf.core.plan.PlanNode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is known of one model.
+ *
+ * @param history its newest builds, newest first
+ * @param plan that of {@code planBuild}, the newest successful build that has one
+ * @param explained builds that were slower for a reason that is no regression
+ * @param adviceHidden how many dismissed and snoozed items were left out
+ * @param adviceNotes what could not be checked, and why
+ * @param builds how many builds are recorded in all
+ */
+public record Model(
+    String model,
+    List<Build> history,
+    @Nullable PlanNode plan,
+    @Nullable Build planBuild,
+    List<Verdict> regressions,
+    List<Advice> advice,
+    List<Verdict> explained,
+    List<Incident> incidents,
+    List<Creep> creep,
+    int adviceHidden,
+    List<String> adviceNotes,
+    long builds) {
+
+  @JsonIgnore
+  public Findings findings() {
+    return new Findings(regressions, explained, incidents, creep);
+  }
+}

@@ -1,0 +1,233 @@
+package dev.havnperf.analyzer.query;
+
+import dev.havnperf.analyzer.advice.AdviceReport;
+import dev.havnperf.analyzer.regression.Findings;
+import dev.havnperf.analyzer.regression.Incident;
+import dev.havnperf.analyzer.regression.Regressions;
+import dev.havnperf.analyzer.schedule.CriticalPath;
+import dev.havnperf.analyzer.schedule.Schedule;
+import dev.havnperf.analyzer.store.BuildQuery;
+import dev.havnperf.analyzer.store.BuildQuery.Part;
+import dev.havnperf.analyzer.store.History;
+import dev.havnperf.analyzer.store.ModelRecord;
+import dev.havnperf.core.history.Build;
+import dev.havnperf.core.history.Verdict;
+import dev.havnperf.core.settings.Settings;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every view of a history. Models are taken as a user types them, runs and builds by the start of
+ * their id, as {@link Lookup} describes. Thread-safe. It remembers its costly answers, so take a
+ * new one once the history has changed.
+ */
+public final class Views {
+  private final History history;
+  private final Settings settings;
+  private final Clock clock;
+  private final Lookup lookup;
+  private final Memo<Boolean, Findings> findings;
+  private final Memo<Integer, List<Slow>> slowestByDays;
+  private final Memo<Integer, List<Run>> runsByLimit;
+  private final Memo<Boolean, AdviceReport> adviceByHidden;
+
+  public Views(History history, Settings settings, Clock clock) {
+    this.history = history;
+    this.settings = settings;
+    this.clock = clock;
+    this.lookup = new Lookup(history);
+    this.findings = new Memo<>(any -> Regressions.judge(history, settings, clock));
+    this.slowestByDays = new Memo<>(days -> Timings.slowest(history, since(days)));
+    this.runsByLimit = new Memo<>(limit -> Runs.latest(history, limit));
+    this.adviceByHidden = new Memo<>(all -> advise(null, all));
+  }
+
+  public Lookup lookup() {
+    return lookup;
+  }
+
+  @SuppressWarnings("UnusedVariable") // There are no rules yet.
+  private static AdviceReport advise(@Nullable String model, boolean includeDismissed) {
+    return new AdviceReport(List.of(), 0, List.of());
+  }
+
+  /** The last days, with at most {@code limit} slowest models and runs. */
+  public Summary summary(int days, int limit) {
+    Findings found = findings(days, null);
+    List<Slow> built = slowestByDays.get(days);
+    List<Slow> slowest = first(built, limit);
+    Map<String, List<Long>> trend = new LinkedHashMap<>();
+    slowest.forEach(model -> trend.putIfAbsent(model.modelPath(), model.recentMs()));
+    List<Run> runs = runs(days, limit);
+    AdviceReport advice = advice(null, false);
+    return new Summary(
+        slowest,
+        found.regressions(),
+        advice.items(),
+        runs,
+        trend,
+        SettingsJson.of(settings),
+        found.explained(),
+        found.incidents(),
+        found.creeps(),
+        runs.isEmpty() ? List.of() : failures(runs.get(0)),
+        advice.hidden(),
+        days,
+        built.size(),
+        built.stream().mapToLong(Slow::builds).sum());
+  }
+
+  /** The models that were built in the last days, by median. */
+  public List<Slow> slowest(int days, int limit) {
+    return first(slowestByDays.get(days), limit);
+  }
+
+  /** Each model's newest durations in the last days, oldest first; none for an unknown one. */
+  public Map<String, List<Long>> trend(Collection<String> models, int days) {
+    return Timings.trend(history, models, since(days));
+  }
+
+  /** Judges what is new, and gives all that was found; null restricts nothing. */
+  public Findings findings(@Nullable Integer days, @Nullable String model) {
+    Findings found = findings.get(true);
+    found = model == null ? found : found.ofModel(lookup.model(model));
+    return days == null ? found : found.since(since(days));
+  }
+
+  /** The advice for one model, or with null for all. */
+  public AdviceReport advice(@Nullable String model, boolean includeDismissed) {
+    return model == null
+        ? adviceByHidden.get(includeDismissed)
+        : advise(lookup.model(model), includeDismissed);
+  }
+
+  /** A model with at most {@code limit} builds, from the last days or with null from all time. */
+  public Model model(String typed, @Nullable Integer days, int limit, boolean includeDismissed) {
+    String model = lookup.model(typed);
+    Findings found = findings(days, model);
+    BuildQuery query = BuildQuery.ofModel(model).loadingAll();
+    List<Build> builds =
+        history.builds(query.withLimit(limit).withSince(days == null ? null : since(days)));
+    Build planned =
+        builds.stream()
+            .filter(build -> build.succeeded() && build.plan() != null)
+            .findFirst()
+            .or(() -> planned(query).stream().findFirst())
+            .orElse(null);
+    AdviceReport advice = advice(model, includeDismissed);
+    return new Model(
+        model,
+        builds,
+        planned == null ? null : planned.plan(),
+        planned,
+        found.regressions(),
+        advice.items(),
+        found.explained(),
+        found.incidents(),
+        found.creeps(),
+        advice.hidden(),
+        advice.notes(),
+        history.models().stream()
+            .filter(known -> known.model().equals(model))
+            .mapToLong(ModelRecord::builds)
+            .sum());
+  }
+
+  public Build build(String id) {
+    return lookup.build(id);
+  }
+
+  /** Compares two builds; {@link PlanMissingException} where one has no plan. */
+  public Diff diff(String fastId, String slowId) {
+    return Diff.between(lookup.build(fastId), lookup.build(slowId));
+  }
+
+  /**
+   * Compares a model's newest plan with the baseline of its regression or open incident, and where
+   * it has neither with the plan before.
+   */
+  public Diff diff(String typed) {
+    String model = lookup.model(typed);
+    BuildQuery query = BuildQuery.ofModel(model).loadingAll();
+    Build slow = planned(query).stream().findFirst().orElseThrow(() -> tooFewPlans(model));
+    Findings found = findings(null, model);
+    Stream<Verdict> verdicts =
+        Stream.concat(
+            Stream.concat(found.regressions().stream(), found.explained().stream())
+                .filter(verdict -> slow.id().equals(verdict.perfId())),
+            found.openIncidents().stream().map(Incident::opening));
+    BuildQuery earlier = query.withWarehouse(slow.details().warehouse()).withBefore(slow.at());
+    Build fast =
+        verdicts
+            .map(Verdict::baselinePerfId)
+            .filter(Objects::nonNull)
+            .flatMap(id -> planned(earlier.withIds(List.of(id))).stream())
+            .findFirst()
+            .or(() -> planned(earlier).stream().findFirst())
+            .orElseThrow(() -> tooFewPlans(model));
+    return Diff.between(fast, slow);
+  }
+
+  /** The newest runs that ended in the last days, or with null at any time. */
+  public List<Run> runs(@Nullable Integer days, int limit) {
+    return runsByLimit.get(limit).stream()
+        .filter(run -> days == null || !run.finishedAt().toInstant().isBefore(since(days)))
+        .toList();
+  }
+
+  /** The critical path of a run, or with null of the latest. */
+  public CriticalPath criticalPath(@Nullable String run) {
+    String id = lookup.run(run);
+    return new Schedule(id, history.builds(BuildQuery.ofRun(id).loading(Part.UPSTREAMS)), List.of())
+        .criticalPath();
+  }
+
+  /**
+   * The operations of a model's builds, of a run's, or of the model's in that run; with neither, of
+   * the latest run. {@code limit} keeps the newest builds.
+   */
+  public List<LoggedOperation> operations(
+      @Nullable String model, @Nullable String run, @Nullable Integer limit) {
+    BuildQuery query =
+        BuildQuery.all()
+            .loading(Part.OPERATIONS, Part.SQL)
+            .withModels(model == null ? null : List.of(lookup.model(model)))
+            .withRunId(model != null && run == null ? null : lookup.run(run))
+            .withLimit(limit);
+    return LoggedOperation.of(history.builds(query));
+  }
+
+  private List<Build> failures(Run run) {
+    if (run.failures() == 0) {
+      return List.of();
+    }
+    BuildQuery query = BuildQuery.ofRun(run.pipelineRunId()).withSince(run.startedAt().toInstant());
+    return history.builds(query).stream().filter(build -> !build.succeeded()).toList();
+  }
+
+  /** The newest of the successful builds that have a plan, if there is one. */
+  private List<Build> planned(BuildQuery query) {
+    return history.builds(query.withSuccessful(true).withPlanned(true).withLimit(1));
+  }
+
+  private static PlanMissingException tooFewPlans(String model) {
+    return new PlanMissingException(
+        model + " has fewer than two builds with a plan; build it again with capture_plans on");
+  }
+
+  private Instant since(int days) {
+    return clock.instant().minus(Duration.ofDays(days));
+  }
+
+  private static <T> List<T> first(List<T> all, int limit) {
+    return all.subList(0, Math.min(limit, all.size()));
+  }
+}
