@@ -161,6 +161,7 @@ public final class HistoryWriter implements AutoCloseable {
 
   private void prepareFolder() throws IOException {
     if (!folderPrepared) {
+      FolderRoll.signOwn(history);
       folder.save(retention);
       // Tells the analyzer to keep journals for _havn, even if this process dies before it mirrors.
       if (scope == MirrorScope.ALL && !Files.exists(folder.progressFile())) {

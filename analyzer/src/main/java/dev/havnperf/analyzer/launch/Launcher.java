@@ -1,0 +1,99 @@
+package dev.havnperf.analyzer.launch;
+
+import dev.havnperf.analyzer.store.UnusableInputException;
+import dev.havnperf.core.history.FolderRoll;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** Runs commands on this process's own input and output, so that they keep their terminal. */
+public final class Launcher {
+  private static final String TOOL_OPTIONS = "JAVA_TOOL_OPTIONS";
+  private static final String RUN_ID_VARIABLE = "HAVN_RUN_ID";
+  private static final String RUN_ID = "run_id";
+
+  /** A command that has ended, and the history folders that its JVMs wrote to. */
+  public record Ended(String runId, int exitCode, List<Path> histories) {}
+
+  private final Path workingFolder;
+  private final Map<String, String> environment;
+
+  public Launcher(Path workingFolder, Map<String, String> environment) {
+    this.workingFolder = workingFolder;
+    this.environment = environment;
+  }
+
+  /**
+   * Runs the command to its end.
+   *
+   * @param settings for the agent. The run's id is theirs, else the environment's, else a new one
+   * @throws UnusableInputException where it cannot be started
+   */
+  public Ended run(List<String> command, Map<String, String> settings) throws IOException {
+    String runId =
+        settings.getOrDefault(RUN_ID, environment.getOrDefault(RUN_ID_VARIABLE, "")).strip();
+    if (runId.isEmpty()) {
+      runId = UUID.randomUUID().toString();
+    }
+    Map<String, String> arguments = new LinkedHashMap<>(settings);
+    arguments.put(RUN_ID, runId);
+
+    Path scratch = Files.createTempDirectory("havn-perf-run").toAbsolutePath();
+    try {
+      String agent = AgentOption.of(AgentJar.unpack(environment, scratch), arguments);
+      ProcessBuilder builder = new ProcessBuilder(command).directory(workingFolder.toFile());
+      Map<String, String> variables = builder.environment();
+      variables.merge(TOOL_OPTIONS, agent, (theirs, ours) -> ours + " " + theirs);
+      variables.put(RUN_ID_VARIABLE, runId);
+      variables.put(FolderRoll.VARIABLE, scratch.toString());
+      int exitCode = await(start(builder.inheritIO()), scratch);
+      return new Ended(runId, exitCode, new FolderRoll(scratch).folders());
+    } finally {
+      delete(scratch);
+    }
+  }
+
+  private static Process start(ProcessBuilder builder) {
+    try {
+      return builder.start();
+    } catch (IOException e) {
+      String cause = e.getCause() == null ? e.getMessage() : e.getCause().getMessage();
+      throw new UnusableInputException(
+          "Cannot run "
+              + builder.command().get(0)
+              + " ("
+              + cause
+              + "); put a program after --, or sh -c '…' for a shell line",
+          e);
+    }
+  }
+
+  /** A scheduler that stops this process means the pipeline, so that must not run on. */
+  private static int await(Process process, Path scratch) {
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  process.destroy();
+                  process.onExit().join();
+                  delete(scratch);
+                }));
+    return process.onExit().join().exitValue();
+  }
+
+  private static void delete(Path scratch) {
+    try (Stream<Path> files = Files.list(scratch)) {
+      for (Path file : files.toList()) {
+        Files.deleteIfExists(file);
+      }
+      Files.deleteIfExists(scratch);
+    } catch (IOException e) {
+      // Gone already, or still in use: a stray temporary folder must not change the exit code.
+    }
+  }
+}
