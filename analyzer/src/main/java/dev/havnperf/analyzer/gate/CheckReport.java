@@ -40,14 +40,23 @@ public record CheckReport(
     List<Delivery> alerts) {
 
   /** A build that failed, was cancelled or was rolled back. */
-  public record Failure(String modelPath, String perfId, @Nullable String error) {}
+  public record Failure(String modelPath, String perfId, @Nullable String error) {
+    /** The first line of its error. */
+    public String reason() {
+      return error == null ? "" : error.lines().findFirst().orElse("");
+    }
+  }
 
   /**
    * A time over its budget.
    *
    * @param modelPath null for the whole run
    */
-  public record Breach(@Nullable String modelPath, long durationMs, long budgetMs) {}
+  public record Breach(@Nullable String modelPath, long durationMs, long budgetMs) {
+    public String subject() {
+      return modelPath == null ? "(the whole run)" : modelPath;
+    }
+  }
 
   @JsonProperty
   public boolean passed() {

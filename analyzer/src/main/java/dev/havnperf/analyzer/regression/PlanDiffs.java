@@ -55,7 +55,8 @@ public final class PlanDiffs {
     return new JoinChange(JoinShape.describe(join.fast()), JoinShape.describe(join.slow()));
   }
 
-  static String sentence(JoinChange change) {
+  /** A join's change in words. */
+  public static String sentence(JoinChange change) {
     Join before = change.before();
     Join after = change.after();
     if (before == null || after == null) {

@@ -1,0 +1,149 @@
+package dev.havnperf.analyzer.cli;
+
+import static java.util.Comparator.comparing;
+
+import dev.havnperf.analyzer.regression.Creep;
+import dev.havnperf.analyzer.regression.Findings;
+import dev.havnperf.analyzer.regression.Incident;
+import dev.havnperf.analyzer.regression.PlanDiffs;
+import dev.havnperf.analyzer.text.Printer;
+import dev.havnperf.analyzer.text.Style;
+import dev.havnperf.analyzer.text.Table;
+import dev.havnperf.analyzer.text.Text;
+import dev.havnperf.analyzer.text.Units;
+import dev.havnperf.core.history.Verdict;
+import dev.havnperf.core.plan.PlanDiff;
+import java.util.List;
+
+/** Regressions as text: one entry an incident, then the explained builds and creep. */
+final class RegressionText {
+  private RegressionText() {}
+
+  /** A few lines for each, and at most {@code limit} entries a section. */
+  static void brief(Findings findings, int limit, SharedOptions options, Printer out) {
+    print(findings, limit, false, options, out);
+  }
+
+  /** As {@link #brief}, with each regression's plan diff and SQL diff. */
+  static void full(Findings findings, int limit, SharedOptions options, Printer out) {
+    print(findings, limit, true, options, out);
+  }
+
+  /** One slow build: its figures, its cause and the evidence. */
+  static void verdict(Verdict verdict, Text aside, Printer out) {
+    Text cause = verdict.cause() == null ? Text.of() : Style.WARNING.of("  ", verdict.cause());
+    out.line(Style.STRONG.of(verdict.modelPath()), cause, "  ", aside);
+    Printer in = out.indented();
+    if (verdict.message() != null) {
+      in.paragraph(verdict.message());
+    }
+    if (verdict.evidence() != null) {
+      in.paragraph(verdict.evidence(), contributing(verdict.contributing()));
+    }
+  }
+
+  /** What differs from the baseline: joins, operators' times and the SQL. */
+  static void changes(Verdict verdict, Printer out) {
+    PlanDiff diff = verdict.planDiff();
+    if (diff != null) {
+      out.gap();
+      diff.joinChanges().stream()
+          .map(PlanDiffs::sentence)
+          .filter(sentence -> verdict.evidence() == null || !verdict.evidence().contains(sentence))
+          .forEach(out::paragraph);
+      ChangeText.plan(diff, out);
+    }
+    if (!verdict.sqlDiff().isEmpty()) {
+      out.gap();
+      ChangeText.sql(verdict.sqlDiff(), out);
+    }
+  }
+
+  static Text contributing(List<String> causes) {
+    return Style.FAINT.of(causes.isEmpty() ? "" : " Also: " + String.join(", ", causes) + ".");
+  }
+
+  /** The section of builds that were slower but no regression; nothing where there are none. */
+  static void explained(List<Verdict> verdicts, int limit, Printer out) {
+    if (verdicts.isEmpty()) {
+      return;
+    }
+    Printer in = out.section("Slower, but explained");
+    Table table = new Table().left("Model", "Built").right("Time", "Usual").left("Cause", "");
+    for (Verdict verdict : verdicts.stream().limit(limit).toList()) {
+      table.row(
+          verdict.modelPath(),
+          out.ago(verdict.builtAt()),
+          Units.duration(verdict.currentValue()),
+          Units.duration(verdict.baselineMedian()),
+          verdict.cause(),
+          Style.FAINT.of(verdict.evidence()));
+    }
+    table.print(in);
+    more(verdicts.size() - limit, in);
+  }
+
+  /** The section of models that slow a little with every build; nothing where there are none. */
+  static void creep(List<Creep> creeps, int limit, Printer out) {
+    if (!creeps.isEmpty()) {
+      Printer in = out.section("Creeping");
+      creeps.stream().limit(limit).forEach(creep -> in.paragraph(creep.message()));
+      more(creeps.size() - limit, in);
+    }
+  }
+
+  private static void print(
+      Findings findings, int limit, boolean withChanges, SharedOptions options, Printer out) {
+    List<Incident> incidents =
+        findings.incidents().stream()
+            .sorted(comparing(incident -> incident.state() != Incident.State.OPEN))
+            .toList();
+    int open = findings.openIncidents().size();
+    Printer in = out.section("Regressions", incidents.isEmpty() ? "" : open + " open");
+    if (incidents.isEmpty()) {
+      in.line("None found.");
+    }
+    boolean severalWarehouses = incidents.stream().map(Incident::warehouse).distinct().count() > 1;
+    for (int i = 0; i < Math.min(limit, incidents.size()); i++) {
+      if (i > 0) {
+        in.gap();
+      }
+      Incident incident = incidents.get(i);
+      String where = severalWarehouses ? " · " + incident.warehouse() : "";
+      verdict(incident.opening(), Text.of(state(incident, out), Style.FAINT.of(where)), in);
+      if (withChanges) {
+        changes(incident.opening(), in.indented());
+      }
+    }
+    more(incidents.size() - limit, in);
+    if (open > 0) {
+      in.gap();
+      nextSteps(incidents.get(0).modelPath(), options, in);
+    }
+    explained(findings.explained(), limit, out);
+    creep(findings.creeps(), limit, out);
+  }
+
+  static void nextSteps(String model, SharedOptions options, Printer out) {
+    out.line(Style.FAINT.of("Look closer:  "), Style.ACCENT.of(options.suggest("why", model)));
+    out.line(Style.FAINT.of("If intended:  "), Style.ACCENT.of(options.suggest(model, "--accept")));
+  }
+
+  static Text state(Incident incident, Printer out) {
+    int builds = incident.regressions().size();
+    Text count = Style.FAINT.of(builds == 1 ? "" : " · " + builds + " slow builds");
+    String began = out.ago(incident.openedAt());
+    String ended = out.ago(incident.closedAt());
+    return switch (incident.state()) {
+      case OPEN -> Text.of(Style.BAD.of("open"), Style.FAINT.of(", began ", began), count);
+      case RECOVERED -> Text.of(Style.GOOD.of("recovered ", ended), count);
+      case ACCEPTED -> Text.of(Style.FAINT.of("accepted ", ended), count);
+    };
+  }
+
+  private static void more(int left, Printer out) {
+    if (left > 0) {
+      out.line(Style.FAINT.of("… and ", Units.exact(left), " more; --json has them all"));
+    }
+  }
+}

@@ -1,0 +1,168 @@
+package dev.havnperf.analyzer.gate;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.havnperf.analyzer.gate.CheckReport.Breach;
+import dev.havnperf.analyzer.gate.CheckReport.Failure;
+import dev.havnperf.analyzer.regression.Incident;
+import dev.havnperf.analyzer.text.Text;
+import dev.havnperf.analyzer.text.Units;
+import dev.havnperf.core.history.Verdict;
+import dev.havnperf.core.plan.PlanDiff;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A check as GitHub-flavoured Markdown, in which names, SQL and errors stay text. */
+public final class CheckMarkdown {
+  /** With six sections and one entry over, this stays under a GitHub comment's 65,536. */
+  private static final int SECTION_LENGTH = 6_000;
+
+  private static final int TEXT_WIDTH = 400;
+  private static final int DIFF_LENGTH = 3_000;
+  private static final Pattern MARKUP =
+      Pattern.compile("[\\\\`*_\\[\\]<>&|~#$]|:(?=\\S)|(?<=[wW]{3})\\.");
+
+  /** A backslash does not stop a mention or an issue link, but an invisible word joiner does. */
+  private static final Pattern REFERENCE = Pattern.compile("[@#](?=\\w)");
+
+  private final StringBuilder page = new StringBuilder();
+
+  private CheckMarkdown() {}
+
+  public static String of(CheckReport report) {
+    return new CheckMarkdown().write(report);
+  }
+
+  private String write(CheckReport report) {
+    page.append("### havn-perf: ")
+        .append(report.passed() ? "passed" : "failed with " + report.reasons())
+        .append(
+            "\n\nRun %s%s took %s. %s\n"
+                .formatted(
+                    text(Units.shortId(report.pipelineRunId())),
+                    report.label() == null ? "" : " (" + text(report.label()) + ")",
+                    Units.duration(report.wallMs()),
+                    report.coverage()));
+    section("Regressions", "", report.regressions(), CheckMarkdown::regression);
+    section(
+        "Open incidents",
+        table("Model | Since | Cause", "--- | --- | ---"),
+        report.earlierIncidents(),
+        CheckMarkdown::incident);
+    section(
+        "Over budget",
+        table("Model | Time | Budget", "--- | ---: | ---:"),
+        report.breaches(),
+        CheckMarkdown::breach);
+    section(
+        "Failed builds",
+        table("Model | Error", "--- | ---"),
+        report.failures(),
+        CheckMarkdown::failure);
+    section(
+        "Slower, but explained",
+        table("Model | Time | Usual | Cause | Evidence", "--- | ---: | ---: | --- | ---"),
+        report.explained(),
+        CheckMarkdown::explained);
+    section(
+        "Creeping",
+        table("Model | Drift", "--- | ---"),
+        report.creep(),
+        creep -> row(creep.modelPath(), creep.message()));
+    return page.toString();
+  }
+
+  private <T> void section(String title, String head, List<T> items, Function<T, String> entry) {
+    if (items.isEmpty()) {
+      return;
+    }
+    int end = page.length() + SECTION_LENGTH;
+    page.append("\n#### ").append(title).append('\n').append(head);
+    int shown = 0;
+    while (shown < items.size() && page.length() < end) {
+      page.append(entry.apply(items.get(shown++)));
+    }
+    if (shown < items.size()) {
+      page.append("\n… and ").append(Units.exact(items.size() - shown)).append(" more.\n");
+    }
+  }
+
+  private static String regression(Verdict verdict) {
+    String entry =
+        "\n**%s** took %s against a median of %s (%s).\n"
+            .formatted(
+                text(verdict.modelPath()),
+                Units.duration(verdict.currentValue()),
+                Units.duration(verdict.baselineMedian()),
+                Units.ratio(verdict.ratio()));
+    if (verdict.cause() != null) {
+      entry += "Cause: %s. %s\n".formatted(text(verdict.cause()), text(verdict.evidence()));
+    }
+    PlanDiff plan = verdict.planDiff();
+    return entry
+        + details("Plan", "text", plan == null ? List.of() : plan.summary())
+        + details("SQL", "diff", verdict.sqlDiff());
+  }
+
+  private static String incident(Incident incident) {
+    return row(incident.modelPath(), incident.openedAt().toString(), incident.cause());
+  }
+
+  private static String breach(Breach breach) {
+    return row(
+        breach.subject(), Units.duration(breach.durationMs()), Units.duration(breach.budgetMs()));
+  }
+
+  private static String failure(Failure failure) {
+    return row(failure.modelPath(), failure.reason());
+  }
+
+  private static String explained(Verdict verdict) {
+    return row(
+        verdict.modelPath(),
+        Units.duration(verdict.currentValue()),
+        Units.duration(verdict.baselineMedian()),
+        verdict.cause(),
+        verdict.evidence());
+  }
+
+  /** The fence is longer than any run of backticks within it. */
+  private static String details(String title, String language, List<String> lines) {
+    if (lines.isEmpty()) {
+      return "";
+    }
+    String code =
+        StringUtils.abbreviate(
+            String.join("\n", lines.stream().map(Text::harmless).toList()), "…", DIFF_LENGTH);
+    int longestRun =
+        Pattern.compile("`+")
+            .matcher(code)
+            .results()
+            .mapToInt(run -> run.group().length())
+            .max()
+            .orElse(0);
+    String fence = "`".repeat(Math.max(3, longestRun + 1));
+    return "\n<details><summary>%s</summary>\n\n%s%s\n%s\n%s\n\n</details>\n"
+        .formatted(title, fence, language, code, fence);
+  }
+
+  private static String table(String titles, String alignment) {
+    return "\n| " + titles + " |\n| " + alignment + " |\n";
+  }
+
+  private static String row(@Nullable String... cells) {
+    StringBuilder row = new StringBuilder("|");
+    for (String cell : cells) {
+      row.append(' ').append(text(cell)).append(" |");
+    }
+    return row.append('\n').toString();
+  }
+
+  private static String text(@Nullable String value) {
+    String line = Text.of(requireNonNullElse(value, "")).cut(TEXT_WIDTH).toString().strip();
+    return MARKUP.matcher(REFERENCE.matcher(line).replaceAll("$0\u2060")).replaceAll("\\\\$0");
+  }
+}
