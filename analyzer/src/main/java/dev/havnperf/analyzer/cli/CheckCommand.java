@@ -1,6 +1,7 @@
 package dev.havnperf.analyzer.cli;
 
 import dev.havnperf.analyzer.alert.Delivery;
+import dev.havnperf.analyzer.export.Telemetry;
 import dev.havnperf.analyzer.gate.CheckMarkdown;
 import dev.havnperf.analyzer.gate.CheckReport;
 import dev.havnperf.analyzer.gate.CheckRequest;
@@ -74,6 +75,8 @@ final class CheckCommand implements Callable<Integer> {
                 .formatted(alert.channel(), alert.model(), alert.error()));
       }
     }
+    Telemetry.sendNewRuns(history, settings, invocation.clock())
+        .forEach(warning -> invocation.note("warning: " + warning));
     return report;
   }
 
