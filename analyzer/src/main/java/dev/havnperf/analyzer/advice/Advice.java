@@ -3,6 +3,7 @@ package dev.havnperf.analyzer.advice;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.havnperf.core.history.AdviceState.Decision;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.OffsetDateTime;
 import java.util.Locale;
 import java.util.Map;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param estimatedSavingMs build time saved in each run
  * @param runSavingMs how much sooner the model's last run would have ended
  */
+@RecordBuilder
 public record Advice(
     String rule,
     String model,
@@ -35,7 +37,12 @@ public record Advice(
     long estimatedSavingMs,
     long runSavingMs,
     boolean onCriticalPath,
-    @Nullable String warehouse) {
+    @Nullable String warehouse)
+    implements AdviceBuilder.With {
+
+  static String key(String rule, String model) {
+    return rule + ":" + model;
+  }
 
   /** How much is at stake. */
   public enum Severity {

@@ -1,15 +1,18 @@
 package dev.havnperf.analyzer.query;
 
 import dev.havnperf.analyzer.advice.AdviceReport;
+import dev.havnperf.analyzer.advice.Advisor;
 import dev.havnperf.analyzer.regression.Findings;
 import dev.havnperf.analyzer.regression.Incident;
 import dev.havnperf.analyzer.regression.Regressions;
 import dev.havnperf.analyzer.schedule.CriticalPath;
-import dev.havnperf.analyzer.schedule.Schedule;
+import dev.havnperf.analyzer.schedule.Schedules;
 import dev.havnperf.analyzer.store.BuildQuery;
 import dev.havnperf.analyzer.store.BuildQuery.Part;
 import dev.havnperf.analyzer.store.History;
 import dev.havnperf.analyzer.store.ModelRecord;
+import dev.havnperf.core.history.AdviceState;
+import dev.havnperf.core.history.AdviceState.Decision;
 import dev.havnperf.core.history.Build;
 import dev.havnperf.core.history.Verdict;
 import dev.havnperf.core.settings.Settings;
@@ -37,7 +40,7 @@ public final class Views {
   private final Memo<Boolean, Findings> findings;
   private final Memo<Integer, List<Slow>> slowestByDays;
   private final Memo<Integer, List<Run>> runsByLimit;
-  private final Memo<Boolean, AdviceReport> adviceByHidden;
+  private final Advisor advisor;
 
   public Views(History history, Settings settings, Clock clock) {
     this.history = history;
@@ -47,16 +50,11 @@ public final class Views {
     this.findings = new Memo<>(any -> Regressions.judge(history, settings, clock));
     this.slowestByDays = new Memo<>(days -> Timings.slowest(history, since(days)));
     this.runsByLimit = new Memo<>(limit -> Runs.latest(history, limit));
-    this.adviceByHidden = new Memo<>(all -> advise(null, all));
+    this.advisor = new Advisor(history, settings, clock);
   }
 
   public Lookup lookup() {
     return lookup;
-  }
-
-  @SuppressWarnings("UnusedVariable") // There are no rules yet.
-  private static AdviceReport advise(@Nullable String model, boolean includeDismissed) {
-    return new AdviceReport(List.of(), 0, List.of());
   }
 
   /** The last days, with at most {@code limit} slowest models and runs. */
@@ -104,9 +102,15 @@ public final class Views {
 
   /** The advice for one model, or with null for all. */
   public AdviceReport advice(@Nullable String model, boolean includeDismissed) {
-    return model == null
-        ? adviceByHidden.get(includeDismissed)
-        : advise(lookup.model(model), includeDismissed);
+    return advisor.advise(model == null ? null : lookup.model(model), includeDismissed);
+  }
+
+  /**
+   * Dismisses, snoozes or reopens advice, as {@link Advisor#decide}. These views show it at once.
+   */
+  public AdviceState decide(
+      String model, String rule, Decision decision, @Nullable Integer days, @Nullable String note) {
+    return advisor.decide(lookup.model(model), rule, decision, days, note);
   }
 
   /** A model with at most {@code limit} builds, from the last days or with null from all time. */
@@ -185,9 +189,7 @@ public final class Views {
 
   /** The critical path of a run, or with null of the latest. */
   public CriticalPath criticalPath(@Nullable String run) {
-    String id = lookup.run(run);
-    return new Schedule(id, history.builds(BuildQuery.ofRun(id).loading(Part.UPSTREAMS)), List.of())
-        .criticalPath();
+    return Schedules.load(history, lookup.run(run)).criticalPath();
   }
 
   /**

@@ -52,6 +52,11 @@ public final class Schedule {
     wallMs = tasks.stream().mapToLong(Task::end).max().orElse(0);
   }
 
+  /** How many builds it has. */
+  public int size() {
+    return tasks.size();
+  }
+
   public long wallMs() {
     return wallMs;
   }

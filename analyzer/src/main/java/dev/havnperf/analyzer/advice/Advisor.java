@@ -1,0 +1,88 @@
+package dev.havnperf.analyzer.advice;
+
+import dev.havnperf.analyzer.advice.rule.Rules;
+import dev.havnperf.analyzer.store.History;
+import dev.havnperf.core.history.AdviceState;
+import dev.havnperf.core.history.AdviceState.Decision;
+import dev.havnperf.core.history.EntryType;
+import dev.havnperf.core.settings.Setting;
+import dev.havnperf.core.settings.Settings;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives advice on a history and keeps what users decide about it. Thread-safe; the rules run once
+ * for as long as nothing new is recorded.
+ */
+public final class Advisor {
+  private final History history;
+  private final Settings settings;
+  private final Clock clock;
+  private final Decisions decisions;
+  private @Nullable Surveyed surveyed;
+
+  /** All that the rules' answers depend on. Only {@code unused_table} looks at the clock. */
+  private record Basis(long builds, long reads, long exposures, Instant hour) {}
+
+  private record Surveyed(Basis basis, List<Survey> warehouses) {}
+
+  public Advisor(History history, Settings settings, Clock clock) {
+    this.history = history;
+    this.settings = settings;
+    this.clock = clock;
+    this.decisions = new Decisions(history, clock);
+  }
+
+  /** The names of all rules. */
+  public static List<String> rules() {
+    return Rules.names();
+  }
+
+  /** The advice for one model, or with null for all. */
+  public synchronized AdviceReport advise(@Nullable String model, boolean includeHidden) {
+    if (!settings.get(Setting.ADVICE_ENABLED)) {
+      return new AdviceReport(List.of(), 0, List.of("Advice is turned off by advice.enabled."));
+    }
+    List<Survey> surveys = surveys();
+    List<Advice> all =
+        decisions.applyTo(
+            surveys.stream()
+                .flatMap(survey -> survey.advice(model))
+                .sorted(Ranking.MOST_WORTHWHILE_FIRST)
+                .toList());
+    List<Advice> shown =
+        all.stream().filter(advice -> includeHidden || advice.status() == Decision.OPEN).toList();
+    return new AdviceReport(
+        shown,
+        all.size() - shown.size(),
+        surveys.stream().flatMap(survey -> survey.notes(model).stream()).toList());
+  }
+
+  /**
+   * Dismisses, snoozes or reopens one rule's advice for a model.
+   *
+   * @param days how long a snooze lasts
+   * @throws dev.havnperf.analyzer.store.UnusableInputException for an unknown rule, a snooze
+   *     without days, or a history that cannot be written to
+   */
+  public AdviceState decide(
+      String model, String rule, Decision decision, @Nullable Integer days, @Nullable String note) {
+    return decisions.save(model, rule, decision, days, note);
+  }
+
+  private List<Survey> surveys() {
+    Basis basis =
+        new Basis(
+            history.version(EntryType.BUILD),
+            history.version(EntryType.READ),
+            history.version(EntryType.EXPOSURE),
+            clock.instant().truncatedTo(ChronoUnit.HOURS));
+    if (surveyed == null || !surveyed.basis.equals(basis)) {
+      surveyed = new Surveyed(basis, Facts.surveys(history, settings, clock.instant()));
+    }
+    return surveyed.warehouses;
+  }
+}

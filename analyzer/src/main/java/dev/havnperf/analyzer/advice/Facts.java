@@ -1,0 +1,177 @@
+package dev.havnperf.analyzer.advice;
+
+import static java.util.Comparator.naturalOrder;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.havnperf.analyzer.advice.rule.Lineage;
+import dev.havnperf.analyzer.advice.rule.Model;
+import dev.havnperf.analyzer.advice.rule.Warehouse;
+import dev.havnperf.analyzer.schedule.Schedule;
+import dev.havnperf.analyzer.schedule.Schedules;
+import dev.havnperf.analyzer.store.BuildQuery;
+import dev.havnperf.analyzer.store.BuildQuery.Part;
+import dev.havnperf.analyzer.store.History;
+import dev.havnperf.analyzer.store.ModelRecord;
+import dev.havnperf.core.history.Build;
+import dev.havnperf.core.history.Exposure;
+import dev.havnperf.core.history.Materialization;
+import dev.havnperf.core.history.RelationRead;
+import dev.havnperf.core.settings.Setting;
+import dev.havnperf.core.settings.Settings;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * Reads what the rules need of one warehouse. Every model's last build says who reads whom; plans,
+ * earlier sizes and runs are read only for the few models that cost enough for advice.
+ */
+final class Facts {
+  private static final int SIZES = 8;
+
+  /** A table that was not built for longer, while others were, has left the pipeline. */
+  private static final int RETIRED_DAYS = 35;
+
+  private final History history;
+  private final Settings settings;
+  private final String warehouse;
+  private final Map<String, ModelRecord> known;
+  private final BuildQuery successful;
+
+  private Facts(History history, Settings settings, String warehouse, List<ModelRecord> models) {
+    this.history = history;
+    this.settings = settings;
+    this.warehouse = warehouse;
+    this.known = models.stream().collect(toMap(ModelRecord::model, model -> model));
+    this.successful = BuildQuery.all().withWarehouse(warehouse).withSuccessful(true);
+  }
+
+  /** One survey a warehouse. */
+  static List<Survey> surveys(History history, Settings settings, Instant now) {
+    return new TreeMap<>(history.models().stream().collect(groupingBy(ModelRecord::warehouse)))
+        .entrySet().stream()
+            .map(models -> new Facts(history, settings, models.getKey(), models.getValue()))
+            .map(facts -> new Survey(facts.read(now)))
+            .toList();
+  }
+
+  private Warehouse read(Instant now) {
+    List<Build> latest = latestBuilds();
+    List<Build> current = current(latest);
+    Lineage outline = lineage(current, Map.of(), Map.of());
+    List<Model> costly = outline.costing(settings.get(Setting.ADVICE_MIN_DURATION_MS));
+    Set<String> runIds =
+        costly.stream()
+            .flatMap(model -> outline.payers(model).stream())
+            .map(payer -> payer.build().pipelineRunId())
+            .filter(Objects::nonNull)
+            .collect(toSet());
+    Map<String, Schedule> runs =
+        runIds.isEmpty() ? Map.of() : Schedules.load(history, runIds, latest);
+    return new Warehouse(
+        lineage(current, profiledBuilds(outline, costly), recentBuilds(costly)),
+        usage(now),
+        build -> Optional.ofNullable(build.pipelineRunId()).map(runs::get),
+        settings);
+  }
+
+  private List<Build> latestBuilds() {
+    BuildQuery query = successful.withPerModel(1).loading(Part.SQL, Part.UPSTREAMS);
+    // Most models were last built at about the same time, so most of the history can be skipped.
+    List<Instant> ends = known.values().stream().map(ModelRecord::last).sorted().toList();
+    Instant since = ends.get(ends.size() / 10).minus(Duration.ofHours(1));
+    List<Build> builds = new ArrayList<>(history.builds(query.withSince(since)));
+    Set<String> others = new HashSet<>(known.keySet());
+    builds.forEach(build -> others.remove(build.modelPath()));
+    builds.addAll(of(others, query));
+    // A recorder may have added a model since they were listed.
+    builds.removeIf(build -> !known.containsKey(build.modelPath()));
+    return builds;
+  }
+
+  private List<Build> current(List<Build> latest) {
+    int days = Math.max(RETIRED_DAYS, settings.get(Setting.ADVICE_UNUSED_DAYS));
+    Instant since =
+        known.values().stream()
+            .map(ModelRecord::last)
+            .max(naturalOrder())
+            .orElseThrow()
+            .minus(Duration.ofDays(days));
+    return latest.stream()
+        .filter(b -> b.materialized() == Materialization.VIEW || !b.at().isBefore(since))
+        .toList();
+  }
+
+  /** Readers' plans tell what a view costs them, and whether they gain by a model's order. */
+  private Map<String, Build> profiledBuilds(Lineage lineage, List<Model> costly) {
+    Set<String> wanted =
+        costly.stream()
+            .flatMap(
+                model ->
+                    model.isView() || model.maySort()
+                        ? Stream.concat(Stream.of(model), lineage.consumers(model).stream())
+                        : Stream.of(model))
+            .map(Model::name)
+            .collect(toSet());
+    BuildQuery query =
+        successful
+            .withPlanned(true)
+            .withPerModel(1)
+            .loading(Part.SQL, Part.UPSTREAMS, Part.PLAN, Part.OPERATIONS);
+    return of(wanted, query).stream().collect(toMap(Build::modelPath, build -> build));
+  }
+
+  private Map<String, List<Build>> recentBuilds(List<Model> costly) {
+    long big = settings.get(Setting.ADVICE_BIG_TABLE_ROWS);
+    List<String> wanted =
+        costly.stream()
+            .map(Model::build)
+            .filter(
+                build ->
+                    Stream.of(build.rowsBefore(), build.rowsOut())
+                        .anyMatch(rows -> rows != null && rows >= big))
+            .map(Build::modelPath)
+            .toList();
+    return of(wanted, successful.withPerModel(SIZES)).stream()
+        .collect(groupingBy(Build::modelPath));
+  }
+
+  private Lineage lineage(
+      List<Build> current, Map<String, Build> profiled, Map<String, List<Build>> recent) {
+    return new Lineage(
+        current.stream()
+            .map(
+                build ->
+                    new Model(
+                        build,
+                        profiled.get(build.modelPath()),
+                        recent.getOrDefault(build.modelPath(), List.of()),
+                        Objects.requireNonNull(known.get(build.modelPath())).first()))
+            .toList());
+  }
+
+  private Warehouse.Usage usage(Instant now) {
+    return new Warehouse.Usage(
+        history.entries(RelationRead.class, warehouse).stream()
+            .collect(toMap(RelationRead::relation, RelationRead::at)),
+        history.entries(Exposure.class).stream()
+            .flatMap(exposure -> exposure.models().stream())
+            .collect(toSet()),
+        now);
+  }
+
+  private List<Build> of(Collection<String> models, BuildQuery query) {
+    return models.isEmpty() ? List.of() : history.builds(query.withModels(models));
+  }
+}

@@ -1,0 +1,113 @@
+package dev.havnperf.analyzer.advice.rule;
+
+import static java.util.Comparator.comparingDouble;
+import static java.util.stream.Collectors.joining;
+
+import dev.havnperf.analyzer.advice.shape.QueryShape;
+import dev.havnperf.analyzer.advice.shape.Stage;
+import dev.havnperf.analyzer.text.Units;
+import dev.havnperf.core.settings.Setting;
+import java.util.List;
+import java.util.Optional;
+
+/** A hash join was built on a side that turned out far larger than the planner thought. */
+final class BadEstimate implements Rule {
+  private static final int MIN_FACTOR = 10;
+
+  /** A side much smaller than the other is the right one to hash, whatever was estimated. */
+  private static final double MIN_SHARE_OF_PROBE = 0.5;
+
+  private static final double AVOIDED_SHARE = 0.8;
+
+  @Override
+  public String name() {
+    return "bad_estimate";
+  }
+
+  private record Join(Operator operator, Operator probe, Operator hashed, long estimate) {}
+
+  @Override
+  public Optional<Finding> check(Model model, Warehouse warehouse) {
+    return model
+        .operators()
+        .filter(operator -> operator.is("HASH_JOIN") && operator.isJoin())
+        .flatMap(
+            join ->
+                estimate(join.inputs().get(1)).stream()
+                    .map(rows -> new Join(join, join.inputs().get(0), join.inputs().get(1), rows)))
+        .filter(
+            join ->
+                join.hashed.rows() >= warehouse.get(Setting.ADVICE_BIG_TABLE_ROWS) / 10
+                    && join.hashed.rows() / MIN_FACTOR >= join.estimate
+                    && join.hashed.rows() >= (double) join.probe.rows() * MIN_SHARE_OF_PROBE)
+        .max(comparingDouble(join -> join.operator.timeMs()))
+        .flatMap(join -> describe(model, join, warehouse));
+  }
+
+  /** Projections that the optimiser adds have no estimate of their own. */
+  private static Optional<Long> estimate(Operator operator) {
+    Long rows = operator.node().estimatedRows();
+    if (rows != null && rows > 0) {
+      return Optional.of(rows);
+    }
+    return operator.is("PROJECTION") && operator.inputs().size() == 1
+        ? estimate(operator.inputs().get(0))
+        : Optional.empty();
+  }
+
+  private static Optional<Finding> describe(Model model, Join join, Warehouse warehouse) {
+    long rows = join.hashed.rows();
+    double excess = Math.max(0, 1 - (double) join.probe.rows() / (double) rows);
+    Finding.Builder finding =
+        Finding.titled(
+                "A join hashed %s rows where %s were expected",
+                Units.count(rows), Units.count(join.estimate))
+            .explain(
+                "DuckDB hashes the side that it thinks smaller. For the join on %s it chose the"
+                    + " rows from %s; the other side, from %s, had %s.",
+                join.operator.joinCondition(),
+                join.hashed.sourcesPhrase(),
+                join.probe.sourcesPhrase(),
+                Units.count(join.probe.rows()))
+            .fact("condition", join.operator.joinCondition())
+            .facts("tables", join.hashed.sources())
+            .fact("estimated_rows", join.estimate)
+            .fact("actual_rows", rows)
+            .fact("other_side_rows", join.probe.rows())
+            .saves(
+                model,
+                join.operator.wallMs() * excess * AVOIDED_SHARE,
+                "most of the join's time on the excess rows, before the cost of a new table");
+    Optional<QueryShape> shape = warehouse.shapes().ifReadable(model);
+    Optional<Stage> stage =
+        shape.stream()
+            .flatMap(query -> query.stages().stream())
+            .filter(candidate -> Stages.readsSame(join.hashed, candidate))
+            .reduce((earlier, later) -> later);
+    if (stage.isPresent()) {
+      return finding
+          .suggest(
+              "Materialise the CTE %s as a table, whose size the planner then knows.",
+              stage.get().name())
+          .sql(Stages.cutOut(stage.get(), model, shape.orElseThrow()))
+          .found();
+    }
+    return finding
+        .suggest(
+            "Materialise that input as a table, whose size the planner then knows. ANALYZE helps"
+                + " only where counts of distinct values are stale, not with a filter's guess.")
+        .sql(analyze(join.hashed))
+        .found();
+  }
+
+  private static Optional<String> analyze(Operator input) {
+    List<String> tables =
+        input.walk().filter(o -> o.table() != null).flatMap(o -> o.source().stream()).toList();
+    return Optional.of(
+            tables.stream()
+                .distinct()
+                .map(table -> "ANALYZE " + Sql.relation(table) + ";")
+                .collect(joining("\n")))
+        .filter(sql -> !sql.isEmpty());
+  }
+}

@@ -1,0 +1,139 @@
+package dev.havnperf.analyzer.advice.rule;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import com.google.errorprone.annotations.FormatMethod;
+import dev.havnperf.core.history.Build;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What a rule has to say, before it is ranked. */
+public record Finding(
+    String title,
+    String explanation,
+    String suggestion,
+    Map<String, JsonNode> evidence,
+    @Nullable String sql,
+    @Nullable String caveat,
+    List<Saving> savings) {
+
+  /** The time that one build would no longer take. */
+  public record Saving(Build build, long ms) {}
+
+  public long savingMs() {
+    return savings.stream().mapToLong(Saving::ms).sum();
+  }
+
+  @FormatMethod
+  static Builder titled(String format, Object... values) {
+    return new Builder(String.format(Locale.ROOT, format, values));
+  }
+
+  /** Collects a finding sentence by sentence. */
+  static final class Builder {
+    private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
+
+    private final String title;
+    private final List<String> explanation = new ArrayList<>();
+    private final List<String> suggestion = new ArrayList<>();
+    private final Map<String, JsonNode> evidence = new LinkedHashMap<>();
+    private final List<Saving> savings = new ArrayList<>();
+    private @Nullable String sql;
+    private @Nullable String caveat;
+    private @Nullable String basis;
+
+    private Builder(String title) {
+      this.title = title;
+    }
+
+    @CanIgnoreReturnValue
+    @FormatMethod
+    Builder explain(String format, Object... values) {
+      explanation.add(String.format(Locale.ROOT, format, values));
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    @FormatMethod
+    Builder suggest(String format, Object... values) {
+      suggestion.add(String.format(Locale.ROOT, format, values));
+      return this;
+    }
+
+    /** Says how following the suggestion could change results. */
+    @CanIgnoreReturnValue
+    @FormatMethod
+    Builder caveat(String format, Object... values) {
+      caveat = String.format(Locale.ROOT, format, values);
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    Builder sql(Optional<String> statements) {
+      sql = statements.orElse(null);
+      return this;
+    }
+
+    /** Adds a figure to the evidence, unless it is unknown; fractions keep two decimals. */
+    @CanIgnoreReturnValue
+    Builder fact(String name, @Nullable Number value) {
+      if (value instanceof Double fraction) {
+        evidence.put(name, JSON.numberNode(Math.round(fraction * 100) / 100.0));
+      } else if (value != null) {
+        evidence.put(name, JSON.numberNode(value.longValue()));
+      }
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    Builder fact(String name, @Nullable String text) {
+      if (text != null && !text.isEmpty()) {
+        evidence.put(name, JSON.textNode(text));
+      }
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    Builder facts(String name, Collection<String> texts) {
+      if (!texts.isEmpty()) {
+        ArrayNode list = JSON.arrayNode();
+        texts.forEach(list::add);
+        evidence.put(name, list);
+      }
+      return this;
+    }
+
+    /** Estimates the time that a build would save, and says how the estimate was made. */
+    @CanIgnoreReturnValue
+    Builder saves(Model model, double ms, String basis) {
+      long bounded = Math.max(0, Math.min(Math.round(ms), model.build().durationMs()));
+      savings.add(new Saving(model.build(), bounded));
+      this.basis = basis;
+      return this;
+    }
+
+    Optional<Finding> found() {
+      fact("saving_basis", requireNonNull(basis, "a finding needs an estimate"));
+      return Optional.of(
+          new Finding(
+              title,
+              String.join(" ", explanation),
+              String.join(" ", suggestion),
+              Collections.unmodifiableMap(evidence),
+              sql,
+              caveat,
+              List.copyOf(savings)));
+    }
+  }
+}

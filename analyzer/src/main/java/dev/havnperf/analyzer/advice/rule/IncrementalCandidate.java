@@ -1,0 +1,209 @@
+package dev.havnperf.analyzer.advice.rule;
+
+import dev.havnperf.analyzer.advice.shape.QueryShape;
+import dev.havnperf.analyzer.advice.shape.Work;
+import dev.havnperf.analyzer.text.Units;
+import dev.havnperf.core.history.Materialization;
+import dev.havnperf.core.history.Upstream;
+import dev.havnperf.core.settings.Setting;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/** A big table is rebuilt whole although each run adds little to it. */
+final class IncrementalCandidate implements Rule {
+  private static final int MIN_BUILDS = 3;
+
+  /** Finding the new rows, and looking at the target, remain. */
+  private static final double AVOIDED_SHARE = 0.9;
+
+  @Override
+  public String name() {
+    return "incremental_candidate";
+  }
+
+  @Override
+  public Optional<Finding> check(Model model, Warehouse warehouse) {
+    if (!model.is(Materialization.TABLE)
+        || model.isTemporary()
+        || !warehouse.isBig(model.build().rowsOut())) {
+      return Optional.empty();
+    }
+    List<Long> rows =
+        model.sizes().stream().map(Model.Size::rowsOut).filter(Objects::nonNull).toList();
+    if (rows.size() < MIN_BUILDS || !growsSlowly(rows, warehouse)) {
+      return Optional.empty();
+    }
+    long last = rows.get(rows.size() - 1);
+    double added = (double) (last - rows.get(0)) / (rows.size() - 1);
+    double growth = added / (double) last;
+    Finding.Builder finding =
+        Finding.titled("Rebuilds %s rows to add about %s", Units.count(last), Units.count(added))
+            .explain(
+                "%s is rebuilt whole, in %s. Over its last %d builds it never shrank, and grew by"
+                    + " %s a run.",
+                model.name(),
+                Units.duration(model.build().durationMs()),
+                rows.size(),
+                Units.percent(100 * growth))
+            .fact("rows", last)
+            .fact("builds", rows.size())
+            .fact("growth_pct", 100 * growth)
+            .saves(
+                model,
+                (double) model.build().durationMs() * (1 - growth) * AVOIDED_SHARE,
+                "the build's time for rows that it already had");
+    suggest(finding, model, warehouse.shapes().neededBy(this, model));
+    return finding.found();
+  }
+
+  private static boolean growsSlowly(List<Long> rows, Warehouse warehouse) {
+    double limit = warehouse.get(Setting.ADVICE_APPEND_GROWTH);
+    for (int i = 1; i < rows.size(); i++) {
+      long added = rows.get(i) - rows.get(i - 1);
+      if (added < 0 || (double) added / (double) rows.get(i - 1) > limit) {
+        return false;
+      }
+    }
+    return rows.get(rows.size() - 1) > rows.get(0);
+  }
+
+  private static void suggest(Finding.Builder finding, Model model, Optional<QueryShape> shape) {
+    if (shape.isEmpty()) {
+      finding
+          .suggest("Build it incrementally, replacing the rows that new input affects.")
+          .caveat(
+              "Its query could not be read. If it aggregates or uses a window, appending new rows"
+                  + " would give wrong results.");
+      return;
+    }
+    Set<Work> work = workOf(model, shape.get());
+    Columns columns = Columns.of(model, shape);
+    List<String> key = shape.get().result().uniqueKey();
+    if (key.isEmpty() && work.isEmpty()) {
+      key = columns.ownId(model.bareName()).stream().toList();
+    }
+    finding.facts("unique_key", key);
+    work.remove(Work.JOIN);
+    if (work.isEmpty()) {
+      suggestByRow(finding, model, columns, key);
+    } else {
+      suggestByGroup(finding, model, shape.get(), work, key);
+    }
+  }
+
+  /** The plan also shows what views and macros hide from the query's text. */
+  private static Set<Work> workOf(Model model, QueryShape shape) {
+    Set<Work> work = EnumSet.noneOf(Work.class);
+    work.addAll(shape.work());
+    if (work.stream().allMatch(Work.JOIN::equals)) {
+      model.operators().filter(Operator::isAggregate).forEach(o -> work.add(Work.AGGREGATE));
+      model.operators().filter(Operator::isWindow).forEach(o -> work.add(Work.WINDOW));
+    }
+    return work;
+  }
+
+  private static void suggestByRow(
+      Finding.Builder finding, Model model, Columns columns, List<String> key) {
+    Optional<String> changed = columns.changeTime();
+    Optional<String> fixed = columns.fixedTime();
+    if (!model.hasPlan() && !model.upstreams(Upstream.Kind.VIEW).isEmpty()) {
+      finding
+          .fact("watermark", changed.or(() -> fixed).orElse(null))
+          .suggest("Build it incrementally, replacing the rows that new input affects.")
+          .caveat("It reads views. If they aggregate or use a window, old rows change too.");
+    } else if (changed.isPresent() && !key.isEmpty()) {
+      finding
+          .fact("watermark", changed.get())
+          .suggest(
+              "Build it incrementally: take the rows with a newer %s, and replace them by %s.",
+              changed.get(), Words.list(key))
+          .caveat(
+              "The columns were chosen by their names. Deleted source rows stay, and changes that"
+                  + " do not move %s, in joined tables too, are missed.",
+              changed.get())
+          .sql(Sql.queryOf(model).map(query -> replaceByKey(model, query, changed.get(), key)));
+    } else if (changed.isEmpty() && fixed.isPresent()) {
+      finding
+          .fact("watermark", fixed.get())
+          .suggest("Build it incrementally: append the rows with a newer %s.", fixed.get())
+          .caveat(
+              "%s was chosen by its name. Rows that arrive with an older or equal value are missed,"
+                  + " and so are changes to old rows, in joined tables too.",
+              fixed.get())
+          .sql(Sql.queryOf(model).map(query -> insertNewer(model, query, fixed.get())));
+    } else {
+      finding
+          .fact("watermark", changed.orElse(null))
+          .suggest(
+              "Build it incrementally. Its column names do not show both a unique key and a"
+                  + " watermark, so you must choose them.")
+          .caveat("An incremental build misses changes to rows that it does not look at again.");
+    }
+  }
+
+  /** New input changes old rows here, so appending alone is never offered. */
+  private static void suggestByGroup(
+      Finding.Builder finding, Model model, QueryShape shape, Set<Work> work, List<String> key) {
+    String what = Words.list(work.stream().map(Work::phrase).toList());
+    finding.explain("Its query has %s, so new input can change rows that it already has.", what);
+    boolean groupsOnce =
+        work.equals(Set.of(Work.AGGREGATE))
+            && shape.aggregations() == 1
+            && model.upstreams(Upstream.Kind.VIEW).isEmpty();
+    Optional<String> period =
+        new Columns(shape.result().groupKeys()).fixedTime().filter(column -> groupsOnce);
+    if (period.isPresent()) {
+      finding
+          .fact("watermark", period.get())
+          .suggest(
+              "Build it incrementally: delete its latest %s and compute again from there.",
+              period.get())
+          .caveat(
+              "Input that arrives for an earlier %s is missed; delete further back to allow for it.",
+              period.get())
+          .sql(Sql.queryOf(model).map(query -> recomputeLatest(model, query, period.get())));
+    } else {
+      finding
+          .suggest(
+              "Build it incrementally by delete+insert or merge%s, computing every affected group"
+                  + " again from all of its input.",
+              key.isEmpty() ? "" : " on " + Words.list(key))
+          .caveat("Computing %s from the new rows alone would give wrong results.", what);
+    }
+  }
+
+  private static String insertNewer(Model model, String query, String watermark) {
+    return "INSERT INTO %s\n%s;"
+        .formatted(Sql.relation(model.relation()), newer(model, query, watermark));
+  }
+
+  private static String replaceByKey(
+      Model model, String query, String watermark, List<String> key) {
+    return """
+        CREATE OR REPLACE TEMP TABLE changed_rows AS
+        %1$s;
+        DELETE FROM %2$s WHERE (%3$s) IN (SELECT %3$s FROM changed_rows);
+        INSERT INTO %2$s SELECT * FROM changed_rows;"""
+        .formatted(
+            newer(model, query, watermark), Sql.relation(model.relation()), Sql.columns(key));
+  }
+
+  private static String recomputeLatest(Model model, String query, String period) {
+    return """
+        SET VARIABLE since = (SELECT max(%2$s) FROM %1$s);
+        DELETE FROM %1$s WHERE %2$s >= getvariable('since');
+        INSERT INTO %1$s
+        SELECT * FROM (
+        %3$s
+        ) WHERE %2$s >= getvariable('since');"""
+        .formatted(Sql.relation(model.relation()), Sql.column(period), query);
+  }
+
+  private static String newer(Model model, String query, String watermark) {
+    return "SELECT * FROM (\n%1$s\n) WHERE %2$s > (SELECT max(%2$s) FROM %3$s)"
+        .formatted(query, Sql.column(watermark), Sql.relation(model.relation()));
+  }
+}

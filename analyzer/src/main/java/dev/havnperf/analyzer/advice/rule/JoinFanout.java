@@ -1,0 +1,128 @@
+package dev.havnperf.analyzer.advice.rule;
+
+import static java.util.Comparator.comparingDouble;
+
+import dev.havnperf.analyzer.text.Units;
+import dev.havnperf.core.settings.Setting;
+import dev.havnperf.core.sql.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** A join puts out, or compares, far more rows than go into it. */
+final class JoinFanout implements Rule {
+  private static final Set<String> EVERY_PAIR =
+      Set.of("NESTED_LOOP_JOIN", "BLOCKWISE_NL_JOIN", "CROSS_PRODUCT");
+
+  @Override
+  public String name() {
+    return "join_fanout";
+  }
+
+  @Override
+  public Optional<Finding> check(Model model, Warehouse warehouse) {
+    return model
+        .operators()
+        .filter(Operator::isJoin)
+        .map(join -> new Join(join, join.inputs().get(0), join.inputs().get(1)))
+        .filter(join -> join.fansOut(warehouse))
+        .max(comparingDouble(Join::work))
+        .flatMap(join -> describe(model, join));
+  }
+
+  private record Join(Operator operator, Operator left, Operator right) {
+    boolean triesEveryPair() {
+      return EVERY_PAIR.contains(operator.name());
+    }
+
+    double work() {
+      return triesEveryPair()
+          ? (double) left.rows() * (double) right.rows()
+          : (double) operator.rows();
+    }
+
+    double ratio() {
+      return work() / (double) Math.max(left.rows(), right.rows());
+    }
+
+    boolean fansOut(Warehouse warehouse) {
+      return Math.min(left.rows(), right.rows()) > 1
+          && work() >= warehouse.get(Setting.ADVICE_FANOUT_MIN_ROWS)
+          && ratio() >= warehouse.get(Setting.ADVICE_FANOUT_RATIO);
+    }
+
+    /** The join, and whatever handles its rows until something makes them few again. */
+    double wallMs() {
+      return operator.wallMs()
+          + operator
+              .above()
+              .takeWhile(above -> above.inputRows() >= work() / 2)
+              .mapToDouble(Operator::wallMs)
+              .sum();
+    }
+  }
+
+  private static Optional<Finding> describe(Model model, Join join) {
+    String condition = join.operator.joinCondition();
+    String sides =
+        "%s rows from %s and %s from %s"
+            .formatted(
+                Units.count(join.left.rows()),
+                join.left.sourcesPhrase(),
+                Units.count(join.right.rows()),
+                join.right.sourcesPhrase());
+    Finding.Builder finding =
+        join.triesEveryPair()
+            ? Finding.titled("A join works through %s pairs of rows", Units.count(join.work()))
+                .explain(
+                    "It pairs all of %s, as it has no equality to match them by. It keeps %s.",
+                    sides, Units.count(join.operator.rows()))
+                .suggest("Add the missing join column as an equality, or aggregate one side first.")
+                .fact("pairs", Math.round(join.work()))
+            : Finding.titled("A join multiplies its rows %s", Units.ratio(join.ratio()))
+                .explain(
+                    "The join on %s turns %s into %s, so rows on both sides have many matches.",
+                    condition, sides, Units.count(join.operator.rows()))
+                .suggest(
+                    "Check the grain of both sides. Add the missing join column, or aggregate one"
+                        + " side to one row a key first.")
+                .sql(repeatedKeys(join));
+    return finding
+        .caveat("Another join condition gives other rows; if these are wrong, that is the point.")
+        .fact("operator", join.operator.name())
+        .fact("condition", condition)
+        .facts("left_tables", join.left.sources())
+        .fact("left_rows", join.left.rows())
+        .facts("right_tables", join.right.sources())
+        .fact("right_rows", join.right.rows())
+        .fact("output_rows", join.operator.rows())
+        .fact("ratio", join.ratio())
+        .saves(
+            model,
+            join.wallMs() * (1 - 1 / join.ratio()),
+            "the time on the extra rows, if the join kept to its larger input")
+        .found();
+  }
+
+  /** Lists the keys that repeat most, for each side that is a table joined on its own columns. */
+  private static Optional<String> repeatedKeys(Join join) {
+    List<String> queries = new ArrayList<>();
+    for (int side = 0; side < 2; side++) {
+      Operator scan = join.operator.inputs().get(side).origin();
+      List<String> keys = new ArrayList<>();
+      for (String condition : join.operator.detail("Conditions")) {
+        String[] columns = condition.split(" = ", -1);
+        if (columns.length == 2 && scan.detail("Projections").contains(columns[side])) {
+          keys.add(Names.fold(columns[side]));
+        }
+      }
+      if (scan.table() != null && !keys.isEmpty()) {
+        queries.add(
+            "SELECT %s, count(*) AS copies FROM %s GROUP BY ALL ORDER BY copies DESC LIMIT 10;"
+                .formatted(Sql.columns(keys), Sql.relation(scan.source().orElseThrow())));
+      }
+    }
+    return queries.stream().distinct().reduce((first, second) -> first + "\n" + second);
+  }
+}

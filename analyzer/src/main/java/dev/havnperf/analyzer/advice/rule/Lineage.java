@@ -1,0 +1,132 @@
+package dev.havnperf.analyzer.advice.rule;
+
+import static java.util.Comparator.comparing;
+
+import dev.havnperf.core.history.Build;
+import dev.havnperf.core.history.BuildBuilder;
+import dev.havnperf.core.history.BuildDetails;
+import dev.havnperf.core.history.Materialization;
+import dev.havnperf.core.history.Status;
+import dev.havnperf.core.history.Upstream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** One warehouse's models and who reads whom, as of each model's last build. */
+public final class Lineage {
+  private final Map<String, Model> models = new TreeMap<>();
+  private final Map<String, List<Reading>> readings = new HashMap<>();
+
+  private record Reading(Model reader, boolean direct) {}
+
+  /** Views that were created elsewhere become models too, as their readers recorded them. */
+  public Lineage(Collection<Model> recorded) {
+    recorded.forEach(model -> models.put(model.name(), model));
+    List<Model> newestFirst = new ArrayList<>(recorded);
+    newestFirst.sort(comparing((Model model) -> model.build().at()).reversed());
+    for (Model reader : newestFirst) {
+      for (Upstream upstream : reader.build().upstreams()) {
+        if (upstream.viewSql() != null && !models.containsKey(upstream.name())) {
+          models.put(upstream.name(), unrecordedView(upstream, reader.build()));
+        }
+        if (!upstream.name().equals(reader.name())) {
+          readings
+              .computeIfAbsent(upstream.name(), name -> new ArrayList<>())
+              .add(new Reading(reader, upstream.direct()));
+        }
+      }
+    }
+  }
+
+  /** In the order of their names. */
+  Collection<Model> models() {
+    return models.values();
+  }
+
+  /** The models that cost at least this much each run. */
+  public List<Model> costing(long minMs) {
+    return models().stream().filter(model -> costMs(model) >= minMs).toList();
+  }
+
+  /** What a model costs each run: its own build, or for a view those that run it. */
+  long costMs(Model model) {
+    return payers(model).stream().mapToLong(payer -> payer.build().durationMs()).sum();
+  }
+
+  /** The models whose builds do this model's work. */
+  public List<Model> payers(Model model) {
+    return model.isView() ? consumers(model) : List.of(model);
+  }
+
+  Optional<Model> model(String name) {
+    return Optional.ofNullable(models.get(name));
+  }
+
+  /** False for a history that another tool wrote without dependencies. */
+  boolean isKnown() {
+    return !readings.isEmpty();
+  }
+
+  /** The models whose SQL names this one. */
+  List<Model> directReaders(Model model) {
+    return readings.getOrDefault(model.name(), List.of()).stream()
+        .filter(Reading::direct)
+        .map(Reading::reader)
+        .distinct()
+        .sorted(comparing(Model::name))
+        .toList();
+  }
+
+  /** The models whose builds read this one's rows, directly or through views. */
+  public List<Model> consumers(Model model) {
+    return throughViews(model).stream()
+        .filter(reader -> !reader.isView())
+        .sorted(comparing(Model::name))
+        .toList();
+  }
+
+  /** The model and the views through which it can be read. */
+  List<Model> withViews(Model model) {
+    List<Model> names = new ArrayList<>(List.of(model));
+    throughViews(model).stream().filter(Model::isView).forEach(names::add);
+    return names;
+  }
+
+  private Set<Model> throughViews(Model model) {
+    Set<Model> found = new LinkedHashSet<>();
+    Deque<Model> open = new ArrayDeque<>(List.of(model));
+    while (!open.isEmpty()) {
+      for (Reading reading : readings.getOrDefault(open.pop().name(), List.of())) {
+        if (!reading.reader.equals(model) && found.add(reading.reader) && reading.reader.isView()) {
+          open.push(reading.reader);
+        }
+      }
+    }
+    return found;
+  }
+
+  private static Model unrecordedView(Upstream view, Build reader) {
+    Build build =
+        BuildBuilder.builder()
+            .id("view:" + view.name())
+            .modelPath(view.name())
+            .status(Status.SUCCESS)
+            .materialized(Materialization.VIEW)
+            .startedAt(reader.startedAt())
+            .finishedAt(reader.startedAt())
+            .details(
+                BuildDetails.UNKNOWN
+                    .withWarehouse(reader.details().warehouse())
+                    .withSql(view.viewSql()))
+            .build();
+    return new Model(build, null, List.of(), build.at());
+  }
+}

@@ -1,0 +1,139 @@
+package dev.havnperf.analyzer.advice.rule;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.havnperf.analyzer.text.Units;
+import dev.havnperf.core.history.Build;
+import dev.havnperf.core.history.Strategy;
+import dev.havnperf.core.settings.Setting;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** An incremental reads nearly all of its big target to find the few rows that it replaces. */
+final class MergeFullScan implements Rule {
+  private static final double MIN_SHARE_READ = 0.8;
+  private static final int MIN_BUILDS_WITHOUT_MATCH = 3;
+  private static final Set<String> MATCHING = Set.of("MERGE_INTO", "DELETE", "UPDATE");
+
+  @Override
+  public String name() {
+    return "merge_full_scan";
+  }
+
+  private record TargetScan(long rows, double wallMs) {}
+
+  @Override
+  public Optional<Finding> check(Model model, Warehouse warehouse) {
+    Build build = model.plan().map(Plan::build).orElse(model.build());
+    if (build.strategy() == null
+        || build.strategy() == Strategy.APPEND
+        || Boolean.TRUE.equals(build.fullRefresh())
+        || build.rowsBefore() == null
+        || build.rowsProduced() == null
+        || !warehouse.isBig(build.rowsBefore())) {
+      return Optional.empty();
+    }
+    long size = build.rowsBefore();
+    long slice = build.rowsProduced();
+    if (slice > (double) size * warehouse.get(Setting.ADVICE_SCAN_SELECTIVITY)) {
+      return Optional.empty();
+    }
+    return inPlan(model, warehouse)
+        .or(() -> besidePlan(model))
+        .filter(scan -> scan.rows >= (double) size * MIN_SHARE_READ)
+        .flatMap(scan -> describe(model, scan, size, slice, warehouse));
+  }
+
+  private static Optional<TargetScan> inPlan(Model model, Warehouse warehouse) {
+    return Scan.allOf(model)
+        .filter(scan -> MATCHING.contains(scan.operator().plan().root().name()))
+        .filter(scan -> model.isNamed(scan.source()))
+        .findFirst()
+        .map(
+            scan ->
+                new TargetScan(
+                    scan.rowsRead(warehouse),
+                    scan.wallMs()
+                        + scan.operator()
+                            .above()
+                            .filter(Operator::isJoin)
+                            .limit(1)
+                            .mapToDouble(Operator::wallMs)
+                            .sum()));
+  }
+
+  /** Only the slowest statement's plan is kept, but the rows scanned are those of all. */
+  private static Optional<TargetScan> besidePlan(Model model) {
+    return model.plan().stream()
+        .filter(plan -> !MATCHING.contains(plan.root().name()))
+        .map(Plan::build)
+        .filter(build -> !build.details().rowsScannedEstimated() && model.query().size() > 0)
+        .filter(build -> readsOnlyInPlan(model))
+        .flatMap(
+            build ->
+                Matching.in(build).stream()
+                    .map(
+                        matching ->
+                            new TargetScan(
+                                requireNonNullElse(build.rowsScanned(), 0L) - scannedInPlan(model),
+                                matching.durationMs())))
+        .findFirst();
+  }
+
+  /** The statement that read the sources is the profiled one, so other scans are the target's. */
+  private static boolean readsOnlyInPlan(Model model) {
+    List<String> scanned = model.plan().orElseThrow().root().sources();
+    return model.build().upstreams().stream()
+        .filter(upstream -> upstream.viewSql() == null && !model.isNamed(upstream.name()))
+        .allMatch(upstream -> scanned.contains(upstream.name()));
+  }
+
+  private static long scannedInPlan(Model model) {
+    return model.operators().mapToLong(o -> requireNonNullElse(o.node().rowsScanned(), 0L)).sum();
+  }
+
+  private static Optional<Finding> describe(
+      Model model, TargetScan scan, long size, long slice, Warehouse warehouse) {
+    Finding.Builder finding =
+        Finding.titled("Scans %s rows to apply %s", Units.count(scan.rows), Units.count(slice))
+            .explain(
+                "To find the rows that it replaces, each build reads nearly all of %s: the keys of"
+                    + " the new rows do not narrow the scan.",
+                model.name())
+            .fact("target_rows", size)
+            .fact("rows_read", scan.rows)
+            .fact("slice_rows", slice)
+            .saves(model, scan.wallMs, "the time spent finding matches in the target");
+    List<Model.Size> builds = model.sizes().stream().filter(b -> !b.fullRefresh()).toList();
+    if (builds.size() >= MIN_BUILDS_WITHOUT_MATCH
+        && builds.stream().allMatch(MergeFullScan::onlyAdded)) {
+      return finding
+          .explain("In its last %d builds no row matched.", builds.size())
+          .suggest("Use the strategy append: insert the new rows without looking for old ones.")
+          .caveat("A row that is ever sent again, as by a retry, would then be there twice.")
+          .fact("builds_without_match", builds.size())
+          .found();
+    }
+    Optional<String> column = Columns.of(model, warehouse.shapes().ifReadable(model)).fixedTime();
+    return finding
+        .suggest(
+            "Add a range predicate on the target, such as %s at or after the new rows' earliest.",
+            column.orElse("a creation time"))
+        .caveat(
+            "An old row outside the range is not matched and would be there twice, so the column"
+                + " must never be NULL or change for a key.")
+        .sql(
+            column.flatMap(
+                c -> Matching.in(model.plan().orElseThrow().build()).flatMap(m -> m.narrowedBy(c))))
+        .fact("range_column", column.orElse(null))
+        .found();
+  }
+
+  private static boolean onlyAdded(Model.Size build) {
+    return build.rowsBefore() != null
+        && build.rowsOut() != null
+        && build.rowsProduced() != null
+        && build.rowsOut() - build.rowsBefore() == build.rowsProduced();
+  }
+}

@@ -1,0 +1,143 @@
+package dev.havnperf.analyzer.advice.rule;
+
+import static java.util.Comparator.comparing;
+
+import dev.havnperf.analyzer.advice.shape.Tokens;
+import dev.havnperf.core.history.Build;
+import dev.havnperf.core.history.Materialization;
+import dev.havnperf.core.history.Upstream;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the history knows of one model. Not thread-safe. */
+public final class Model {
+  private static final Pattern ORDER = Pattern.compile("(?i)\\border\\b");
+
+  private final Build build;
+  private final @Nullable Plan plan;
+  private final List<Size> sizes;
+  private final Instant firstBuiltAt;
+  private @Nullable Tokens query;
+
+  /**
+   * The row counts of one successful build.
+   *
+   * @param rowsOut null also where it was only estimated
+   */
+  record Size(
+      @Nullable Long rowsBefore,
+      @Nullable Long rowsOut,
+      @Nullable Long rowsProduced,
+      boolean fullRefresh) {
+    static Size of(Build build) {
+      return new Size(
+          build.rowsBefore(),
+          build.details().rowsOutEstimated() ? null : build.rowsOut(),
+          build.rowsProduced(),
+          Boolean.TRUE.equals(build.fullRefresh()));
+    }
+  }
+
+  /**
+   * Describes a model.
+   *
+   * @param build its last successful build
+   * @param profiled its last build that has a plan, which counts only if it ran the same SQL
+   * @param recent its last successful builds
+   */
+  public Model(Build build, @Nullable Build profiled, List<Build> recent, Instant firstBuiltAt) {
+    this.build = build;
+    this.plan =
+        profiled == null || profiled.plan() == null || !isSameSql(build, profiled)
+            ? null
+            : new Plan(profiled, profiled.plan());
+    this.sizes = recent.stream().sorted(comparing(Build::at)).map(Size::of).toList();
+    this.firstBuiltAt = firstBuiltAt;
+  }
+
+  public String name() {
+    return build.modelPath();
+  }
+
+  public Build build() {
+    return build;
+  }
+
+  public boolean isView() {
+    return is(Materialization.VIEW);
+  }
+
+  /** False where a glance at its SQL, which costs no scan, rules out an {@code ORDER BY}. */
+  public boolean maySort() {
+    return build.details().sql() != null && ORDER.matcher(build.details().sql()).find();
+  }
+
+  boolean hasPlan() {
+    return plan != null;
+  }
+
+  boolean is(Materialization kind) {
+    return build.materialized() == kind;
+  }
+
+  boolean isTemporary() {
+    return name().startsWith("temp.");
+  }
+
+  /** The table or view that statements must name. */
+  String relation() {
+    String relation = build.details().relation();
+    return relation == null ? name() : relation;
+  }
+
+  /** The relation's name without its schema. */
+  String bareName() {
+    return Sql.bareName(relation());
+  }
+
+  Optional<Plan> plan() {
+    return Optional.ofNullable(plan);
+  }
+
+  /** The operators of its plan; none without one. */
+  Stream<Operator> operators() {
+    return plan == null ? Stream.empty() : plan.root().walk();
+  }
+
+  List<Size> sizes() {
+    return sizes;
+  }
+
+  Instant firstBuiltAt() {
+    return firstBuiltAt;
+  }
+
+  /** Its query; without tokens where none was recorded. */
+  Tokens query() {
+    if (query == null) {
+      query =
+          Optional.ofNullable(build.details().sql())
+              .flatMap(sql -> new Tokens(sql).query())
+              .orElseGet(() -> new Tokens(""));
+    }
+    return query;
+  }
+
+  List<String> upstreams(Upstream.Kind kind) {
+    return build.upstreams().stream().filter(u -> u.kind() == kind).map(Upstream::name).toList();
+  }
+
+  /** Whether a table in a plan is this model. DuckDB 1.4 names no schema. */
+  boolean isNamed(String table) {
+    return table.equals(name()) || table.equals(relation()) || table.equals(bareName());
+  }
+
+  private static boolean isSameSql(Build one, Build other) {
+    return Objects.equals(one.details().sqlFingerprint(), other.details().sqlFingerprint());
+  }
+}

@@ -1,0 +1,110 @@
+package dev.havnperf.analyzer.advice.rule;
+
+import dev.havnperf.analyzer.advice.shape.QueryShape;
+import dev.havnperf.analyzer.advice.shape.Result.Order;
+import dev.havnperf.analyzer.advice.shape.Tokens;
+import java.util.List;
+import java.util.Optional;
+
+/** A model sorts its rows for readers that gain nothing by the order. */
+final class OrderByNonFinal implements Rule {
+  private static final double SORT_SHARE_WITHOUT_PLAN = 0.25;
+
+  @Override
+  public String name() {
+    return "order_by_non_final";
+  }
+
+  @Override
+  public Optional<Finding> check(Model model, Warehouse warehouse) {
+    if (!model.query().contain("order", "by")) {
+      return Optional.empty();
+    }
+    List<Model> readers = warehouse.lineage().consumers(model);
+    List<Model> direct = warehouse.lineage().directReaders(model);
+    if (readers.isEmpty() && direct.isEmpty()) {
+      return Optional.empty();
+    }
+    Optional<QueryShape> shape = warehouse.shapes().neededBy(this, model);
+    Optional<Order> order = shape.flatMap(query -> query.result().order());
+    if (order.isEmpty()
+        || (!model.isView() && isUsedForPruning(model, order.get().columns(), warehouse))) {
+      return Optional.empty();
+    }
+    List<String> names = Words.names(readers.isEmpty() ? direct : readers);
+    Finding.Builder finding =
+        Finding.titled("Sorts its rows, and no reader gains by it")
+            .explain(
+                "%s ends in %s without a LIMIT. It is read by %s, and no scan there skips rows by"
+                    + " that order.",
+                model.name(), order.get().clause(), Words.list(names))
+            .suggest("Remove the ORDER BY, and sort only where results are shown.")
+            .caveat(
+                "A reader that relies on the stored order, as first(), list() or a LIMIT without"
+                    + " its own ORDER BY do, may see other rows.")
+            .sql(Sql.rebuild(model, shape.get().edited(List.of(order.get().removal()))))
+            .fact("order_by", order.get().clause())
+            .facts("readers", names)
+            .fact("rows", model.build().rowsOut());
+    finding.saves(model, 0, "no recorded build runs it");
+    warehouse.lineage().payers(model).forEach(payer -> estimate(finding, payer));
+    return finding.found();
+  }
+
+  private static void estimate(Finding.Builder finding, Model payer) {
+    if (payer.hasPlan()) {
+      Optional<Operator> sort = payer.operators().filter(o -> o.is("ORDER_BY")).findFirst();
+      finding.saves(payer, sort.map(Operator::wallMs).orElse(0.0), "the sort's time");
+    } else {
+      finding.saves(
+          payer,
+          (double) payer.build().durationMs() * SORT_SHARE_WITHOUT_PLAN,
+          "a rule of thumb, as there is no plan: a quarter of the build");
+    }
+  }
+
+  private boolean isUsedForPruning(Model model, List<String> columns, Warehouse warehouse) {
+    Lineage lineage = warehouse.lineage();
+    for (Model reader : lineage.consumers(model)) {
+      List<Scan> scans = Scan.allOf(reader).filter(scan -> model.isNamed(scan.source())).toList();
+      boolean prunes =
+          scans.isEmpty()
+              ? mayFilter(reader, columns, warehouse)
+                  || lineage.withViews(model).stream()
+                      .anyMatch(view -> view.isView() && mayFilter(view, columns, warehouse))
+              : scans.stream().anyMatch(scan -> prunes(scan, columns, warehouse));
+      if (prunes) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A plain comparison can prune. A join or a function counts only where rows were skipped. */
+  private static boolean prunes(Scan scan, List<String> columns, Warehouse warehouse) {
+    boolean skipped =
+        scan.rowsScanned()
+            .flatMap(read -> scan.sourceRows(warehouse).map(size -> read < size))
+            .orElse(false);
+    Operator operator = scan.operator();
+    Tokens pushed =
+        new Tokens(operator.detail("Filters") + " " + operator.detail("Dynamic Filters"));
+    return columns.stream()
+        .anyMatch(
+            column ->
+                (skipped && pushed.mention(column))
+                    || (scan.filteredColumns().contains(column)
+                        && !scan.wrappedColumns().contains(column)));
+  }
+
+  /** Without a plan, any filter on the column is taken to prune, and so is an unreadable query. */
+  private boolean mayFilter(Model reader, List<String> columns, Warehouse warehouse) {
+    return reader.query().contain("where")
+        && columns.stream().anyMatch(reader.query()::mention)
+        && warehouse
+            .shapes()
+            .neededBy(this, reader)
+            .map(shape -> columns.stream().anyMatch(shape.filteredColumns()::contains))
+            .orElse(true);
+  }
+}

@@ -1,0 +1,149 @@
+package dev.havnperf.analyzer.advice.rule;
+
+import dev.havnperf.analyzer.advice.shape.Tokens;
+import dev.havnperf.core.history.BuildDetails;
+import dev.havnperf.core.sql.Lexeme;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A scan together with the filter directly above it: what it read, and what was kept. */
+record Scan(Operator operator, Optional<Operator> filter) {
+  /** A filter that only skips row groups; a filter above the scan repeats it. */
+  private static final String OPTIONAL = "optional:";
+
+  private static final Set<String> NO_FUNCTIONS = Set.of("and", "or", "not", "in");
+
+  static Stream<Scan> allOf(Model model) {
+    return model
+        .operators()
+        .filter(Operator::isScan)
+        .map(scan -> new Scan(scan, scan.consumer().filter(above -> above.is("FILTER"))));
+  }
+
+  String source() {
+    return operator.source().orElse("its input");
+  }
+
+  long rowsKept() {
+    return filter.orElse(operator).rows();
+  }
+
+  double wallMs() {
+    return operator.wallMs() + filter.map(Operator::wallMs).orElse(0.0);
+  }
+
+  /** The query's own conditions, without those that joins pushed into the scan. */
+  List<String> conditions() {
+    List<String> conditions = new ArrayList<>(operator.detail("Filters"));
+    conditions.removeIf(condition -> condition.startsWith(OPTIONAL));
+    filter.ifPresent(above -> conditions.addAll(above.detail("Expression")));
+    return conditions;
+  }
+
+  boolean isFilteredByJoin() {
+    return !operator.detail("Dynamic Filters").isEmpty();
+  }
+
+  /** The scanned columns that its conditions name. */
+  List<String> filteredColumns() {
+    return conditions().stream().flatMap(c -> columnsIn(c, false).stream()).distinct().toList();
+  }
+
+  /** The columns that its conditions pass to a function before they compare them. */
+  List<String> wrappedColumns() {
+    return conditions().stream().flatMap(c -> columnsIn(c, true).stream()).distinct().toList();
+  }
+
+  /** The size of what it scans, where the build or another model recorded it. */
+  Optional<Long> sourceRows(Warehouse warehouse) {
+    return operator.plan().upstreamOf(operator).flatMap(warehouse::rowsOf);
+  }
+
+  /** The engine's count of rows scanned, where that is a count and not an estimate. */
+  Optional<Long> rowsScanned() {
+    BuildDetails details = operator.plan().build().details();
+    // From 1.5 on only files are guessed at, so a file scan explains the build's flag.
+    boolean counted =
+        !details.rowsScannedEstimated()
+            || (operator.table() != null
+                && details.duckdbVersion() != null
+                && !isBefore("1.5")
+                && operator.plan().root().walk().anyMatch(Operator::readsFiles));
+    return Optional.ofNullable(operator.node().rowsScanned()).filter(rows -> counted);
+  }
+
+  /** The rows that it certainly read: at least those that it passed on. */
+  long rowsRead(Warehouse warehouse) {
+    return Math.max(
+        operator.rows(),
+        rowsScanned()
+            .or(
+                () ->
+                    shareRead()
+                        .flatMap(s -> sourceRows(warehouse).map(n -> Math.round(s * (double) n))))
+            .orElse(0L));
+  }
+
+  private Optional<Double> shareRead() {
+    Optional<Long> scanned = number("Row Groups Scanned");
+    Optional<Long> total = number("Total Row Groups").filter(groups -> groups > 0);
+    if (scanned.isPresent() && total.isPresent() && operator.detail("File Filters").isEmpty()) {
+      return Optional.of((double) scanned.get() / (double) total.get());
+    }
+    // Before 2.0 no function of a column can skip anything, but a join or a limit may.
+    List<String> pushed = operator.detail("Filters");
+    boolean cannotSkip =
+        isBefore("2")
+            && !pushed.isEmpty()
+            && pushed.stream().allMatch(c -> columnsIn(c, true).equals(columnsIn(c, false)))
+            && operator.detail("File Filters").isEmpty()
+            && operator.above().noneMatch(o -> o.isJoin() || o.name().contains("LIMIT"));
+    return cannotSkip ? Optional.of(1.0) : Optional.empty();
+  }
+
+  Optional<Long> number(String detail) {
+    return operator.detail(detail).stream()
+        .filter(text -> text.matches("\\d{1,18}"))
+        .map(Long::valueOf)
+        .findFirst();
+  }
+
+  private boolean isBefore(String release) {
+    String version = operator.plan().build().details().duckdbVersion();
+    return version != null && version.replaceFirst("^v", "").compareTo(release) < 0;
+  }
+
+  /** The names in a condition as DuckDB prints it that are neither functions nor types. */
+  private static List<String> columnsIn(String condition, boolean onlyWrapped) {
+    Tokens tokens = new Tokens(condition);
+    List<String> columns = new ArrayList<>();
+    int callDepth = Integer.MAX_VALUE;
+    for (int i = 0; i < tokens.size(); i++) {
+      Lexeme token = tokens.at(i);
+      if (token.is(")") && token.depth() <= callDepth) {
+        callDepth = Integer.MAX_VALUE;
+      } else if (token.isName() && tokens.spell(i + 1, "(")) {
+        callDepth =
+            NO_FUNCTIONS.contains(token.value()) ? callDepth : Math.min(callDepth, token.depth());
+      } else if (isColumn(tokens, i) && (!onlyWrapped || token.depth() > callDepth)) {
+        columns.add(token.value());
+      }
+    }
+    return columns;
+  }
+
+  private static boolean isColumn(Tokens tokens, int i) {
+    Lexeme token = tokens.at(i);
+    return token.kind() == Lexeme.Kind.QUOTED_NAME
+        || (token.isName()
+            && !tokens.spell(i - 1, ":")
+            && !token.is("optional")
+            && !tokens.spell(i - 1, "as")
+            && !tokens.spell(i - 1, "with", "time")
+            && !tokens.spell(i - 1, "time", "zone")
+            && !Sql.isKeyword(token.value()));
+  }
+}

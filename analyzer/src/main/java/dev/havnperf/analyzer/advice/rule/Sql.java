@@ -1,0 +1,115 @@
+package dev.havnperf.analyzer.advice.rule;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.havnperf.analyzer.advice.shape.Tokens;
+import dev.havnperf.core.history.Materialization;
+import dev.havnperf.core.sql.Names;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Writes the statements that advice offers. Names and paths stay text in them. */
+final class Sql {
+  private static final Pattern PLAIN = Pattern.compile("[a-z_][a-z0-9_]*");
+
+  /** What {@code duckdb_keywords()} does not allow as a bare column name. */
+  private static final Set<String> KEYWORDS =
+      Set.of(
+          """
+          all analyse analyze and anti any array as asc asof asymmetric at authorization between \
+          binary both by case cast check collate collation column concurrently constraint create \
+          cross default deferrable desc describe distinct do else end except false fetch for \
+          foreign freeze from full glob group having ilike in initially inner intersect into is \
+          isnull join lambda lateral leading left like limit natural not notnull null offset on \
+          only or order outer overlaps pivot pivot_longer pivot_wider placing positional primary \
+          qualify references returning right select semi show similar some summarize symmetric \
+          table tablesample then to trailing true union unique unpack unpivot using variadic \
+          verbose when where window with"""
+              .split(" "));
+
+  private Sql() {}
+
+  static boolean isKeyword(String word) {
+    return KEYWORDS.contains(word);
+  }
+
+  static boolean isPlainName(String text) {
+    return PLAIN.matcher(Names.fold(text)).matches();
+  }
+
+  static String column(String name) {
+    return PLAIN.matcher(name).matches() && !isKeyword(name) ? name : Names.quote(name);
+  }
+
+  static String columns(List<String> names) {
+    return names.stream().map(Sql::column).collect(joining(", "));
+  }
+
+  static String relation(String path) {
+    return Arrays.stream(path.split("\\.", 3)).map(Sql::column).collect(joining("."));
+  }
+
+  static String bareName(String path) {
+    return path.substring(path.lastIndexOf('.') + 1);
+  }
+
+  /** A name for a new table in the model's schema. */
+  static String beside(Model model, String name) {
+    int dot = model.is(Materialization.EXTERNAL) ? -1 : model.relation().lastIndexOf('.');
+    return relation(model.relation().substring(0, dot + 1) + name);
+  }
+
+  /** The model's query as it ran, unless parameters or masks hide a part of it. */
+  static Optional<String> queryOf(Model model) {
+    Tokens query = model.query();
+    return query.size() > 0 && query.isComplete() ? Optional.of(query.text()) : Optional.empty();
+  }
+
+  /**
+   * The model with another query. Only a plain {@code CREATE … AS} is given whole; for any other
+   * way of building it, the query goes into the statement that the user already has.
+   */
+  static Optional<String> rebuild(Model model, String query) {
+    return queryOf(model)
+        .map(
+            original ->
+                isPlainCreate(model)
+                    ? create(model, model.isView() ? "VIEW" : "TABLE", query)
+                    : query + ";");
+  }
+
+  /** Turns a table into a view of the same query, or the other way round. */
+  static Optional<String> convert(Model model) {
+    String from = model.isView() ? "VIEW" : "TABLE";
+    String to = model.isView() ? "TABLE" : "VIEW";
+    return queryOf(model)
+        .filter(query -> isPlainCreate(model))
+        .map(
+            query ->
+                "DROP %s %s;\n%s"
+                    .formatted(from, relation(model.relation()), create(model, to, query)));
+  }
+
+  static String createTable(String table, String query) {
+    return "CREATE OR REPLACE TABLE %s AS\n%s;".formatted(table, query);
+  }
+
+  private static String create(Model model, String kind, String query) {
+    return "CREATE OR REPLACE %s %s AS\n%s;"
+        .formatted(model.isTemporary() ? "TEMP " + kind : kind, relation(model.relation()), query);
+  }
+
+  /** No list of columns or {@code INSERT} gives the model other names or types than its query. */
+  private static boolean isPlainCreate(Model model) {
+    Tokens statement = new Tokens(String.valueOf(model.build().details().sql()));
+    boolean listsColumns =
+        statement.spell(0, "create")
+            && statement.spell(statement.find(0, i -> statement.spell(i, "as")) - 1, ")");
+    return (model.isView() || model.is(Materialization.TABLE))
+        && !listsColumns
+        && !statement.spell(0, "insert");
+  }
+}

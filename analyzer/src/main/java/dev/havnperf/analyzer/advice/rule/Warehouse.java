@@ -1,0 +1,126 @@
+package dev.havnperf.analyzer.advice.rule;
+
+import static java.util.Comparator.naturalOrder;
+
+import dev.havnperf.analyzer.schedule.Schedule;
+import dev.havnperf.core.history.Build;
+import dev.havnperf.core.history.Materialization;
+import dev.havnperf.core.history.Upstream;
+import dev.havnperf.core.settings.Setting;
+import dev.havnperf.core.settings.Settings;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Everything about one warehouse that a rule may look at. Not thread-safe. */
+public final class Warehouse {
+  private final Lineage lineage;
+  private final Usage usage;
+  private final Function<Build, Optional<Schedule>> runs;
+  private final Shapes shapes = new Shapes();
+  private final List<Model> costly;
+  private final Settings settings;
+  private final Instant lastBuiltAt;
+  private final List<Model> exports;
+  private @Nullable Map<String, List<Scan>> fileScans;
+
+  /**
+   * What reads models besides other models.
+   *
+   * @param lastRead when any recorded statement last read each relation
+   * @param exposed the models that imported exposures name
+   */
+  public record Usage(Map<String, Instant> lastRead, Set<String> exposed, Instant now) {}
+
+  /**
+   * Gathers the facts.
+   *
+   * @param runs gives the run that a build was part of
+   */
+  public Warehouse(
+      Lineage lineage, Usage usage, Function<Build, Optional<Schedule>> runs, Settings settings) {
+    this.lineage = lineage;
+    this.usage = usage;
+    this.runs = runs;
+    costly = lineage.costing(settings.get(Setting.ADVICE_MIN_DURATION_MS));
+    this.settings = settings;
+    lastBuiltAt =
+        lineage.models().stream().map(m -> m.build().at()).max(naturalOrder()).orElse(usage.now);
+    exports = lineage.models().stream().filter(m -> m.is(Materialization.EXTERNAL)).toList();
+  }
+
+  /** The models that cost enough for any rule to look at them, in the order of their names. */
+  public List<Model> costlyModels() {
+    return costly;
+  }
+
+  <T> T get(Setting<T> setting) {
+    return settings.get(setting);
+  }
+
+  boolean isBig(@Nullable Long rows) {
+    return rows != null && rows >= get(Setting.ADVICE_BIG_TABLE_ROWS);
+  }
+
+  Lineage lineage() {
+    return lineage;
+  }
+
+  Usage usage() {
+    return usage;
+  }
+
+  public Shapes shapes() {
+    return shapes;
+  }
+
+  Instant lastBuiltAt() {
+    return lastBuiltAt;
+  }
+
+  public Optional<Schedule> runOf(Build build) {
+    return runs.apply(build);
+  }
+
+  /** Whether something that cannot be seen reads a model, or a view of it. */
+  boolean isExposed(Model model) {
+    return lineage.withViews(model).stream()
+        .map(Model::name)
+        .anyMatch(name -> usage.exposed.contains(name) || get(Setting.EXPOSURES).matches(name));
+  }
+
+  /** The size of an upstream when it was read, or else when it was last built. */
+  Optional<Long> rowsOf(Upstream upstream) {
+    return Optional.ofNullable(upstream.rows())
+        .or(
+            () ->
+                lineage
+                    .model(upstream.name())
+                    .or(() -> writerOf(upstream.name()))
+                    .map(model -> model.build().rowsOut()));
+  }
+
+  /** The model that exports to the folder that a glob reads. */
+  Optional<Model> writerOf(String glob) {
+    return exports.stream().filter(model -> glob.startsWith(model.name() + "/")).findFirst();
+  }
+
+  /** The scans of a file or glob by the models that cost enough, in the order of their names. */
+  List<Scan> scansOf(String path) {
+    if (fileScans == null) {
+      Map<String, List<Scan>> byPath = new HashMap<>();
+      costly.stream()
+          .flatMap(Scan::allOf)
+          .filter(scan -> scan.operator().readsFiles())
+          .forEach(scan -> byPath.computeIfAbsent(scan.source(), s -> new ArrayList<>()).add(scan));
+      fileScans = byPath;
+    }
+    return fileScans.getOrDefault(path, List.of());
+  }
+}

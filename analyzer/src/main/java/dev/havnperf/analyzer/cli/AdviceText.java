@@ -1,0 +1,191 @@
+package dev.havnperf.analyzer.cli;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.havnperf.analyzer.advice.Advice;
+import dev.havnperf.analyzer.advice.AdviceReport;
+import dev.havnperf.analyzer.text.Printer;
+import dev.havnperf.analyzer.text.Style;
+import dev.havnperf.analyzer.text.Table;
+import dev.havnperf.analyzer.text.Text;
+import dev.havnperf.analyzer.text.Units;
+import dev.havnperf.core.history.AdviceState;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
+
+/** Advice as text. */
+final class AdviceText {
+  private static final String BASIS = "saving_basis";
+  private static final int MOST_LISTED = 6;
+
+  private AdviceText() {}
+
+  /** A section with one line for each of the first items. */
+  static void printBrief(List<Advice> items, int hidden, int limit, Printer out) {
+    Printer in = out.section("Advice", count(items, hidden));
+    if (items.isEmpty()) {
+      in.line("Nothing to suggest.");
+      return;
+    }
+    boolean several = inSeveralWarehouses(items);
+    Table table = new Table().left("", "Model", "Rule").right("Saves", "Off the run").left("");
+    for (Advice advice : items.subList(0, Math.min(limit, items.size()))) {
+      table.row(
+          severity(advice),
+          model(advice, several),
+          advice.rule(),
+          Units.duration(advice.estimatedSavingMs()),
+          Units.duration(advice.runSavingMs()),
+          advice.title());
+    }
+    table.print(in);
+  }
+
+  /** A section with every item in full. */
+  static void print(AdviceReport report, Printer out) {
+    List<Advice> items = report.items();
+    Printer in = out.section("Advice", count(items, report.hidden()));
+    if (items.isEmpty()) {
+      in.line("Nothing to suggest.");
+    }
+    boolean several = inSeveralWarehouses(items);
+    items.forEach(advice -> printItem(advice, several, in));
+    in.gap();
+    report.notes().forEach(note -> in.paragraph(Style.FAINT.of(note)));
+    items.stream()
+        .filter(advice -> advice.status() == AdviceState.Decision.OPEN)
+        .findFirst()
+        .ifPresent(
+            first ->
+                in.paragraph(
+                    Style.FAINT.of(
+                        "To hide an item: ",
+                        command(first.model(), "--dismiss", first.rule()),
+                        ", with --snooze DAYS for a while.")));
+  }
+
+  /** Confirms a decision, and says how to take it back. */
+  static void printDecision(AdviceState state, Printer out) {
+    String what = state.rule() + " for " + state.modelPath();
+    Text undo = Text.of(" To undo: ", command(state.modelPath(), "--reopen", state.rule()));
+    out.paragraph(
+        switch (state.status()) {
+          case OPEN -> Text.of("Reopened ", what, ".");
+          case DISMISSED -> Text.of("Dismissed ", what, ".", undo);
+          case SNOOZED -> Text.of("Snoozed ", what, until(state.until(), out), ".", undo);
+        });
+  }
+
+  private static void printItem(Advice advice, boolean withWarehouse, Printer out) {
+    out.gap();
+    out.line(
+        Style.STRONG.of(model(advice, withWarehouse)),
+        "  ",
+        advice.rule(),
+        "  ",
+        severity(advice),
+        status(advice, out));
+    Printer in = out.indented();
+    in.paragraph(Style.STRONG.of(advice.title(), "."), " ", advice.explanation());
+    in.paragraph(Style.GOOD.of("Change: "), advice.suggestion());
+    if (advice.caveat() != null) {
+      in.paragraph(Style.WARNING.of("Can change results: "), advice.caveat());
+    }
+    in.paragraph(Style.FAINT.of("Saves: "), saving(advice));
+    in.paragraph(Style.FAINT.of("Evidence: ", evidence(advice.evidence())));
+    if (advice.sql() != null) {
+      in.gap();
+      in.indented().code(advice.sql());
+    }
+  }
+
+  private static String saving(Advice advice) {
+    String run =
+        advice.runSavingMs() > 0
+            ? "the run would end " + Units.duration(advice.runSavingMs()) + " sooner"
+            : "the run would end no sooner";
+    return "about %s (%s). It is %s the critical path, and %s."
+        .formatted(
+            Units.duration(advice.estimatedSavingMs()),
+            requireNonNull(advice.evidence().get(BASIS)).asText(),
+            advice.onCriticalPath() ? "on" : "off",
+            run);
+  }
+
+  private static String evidence(Map<String, JsonNode> facts) {
+    return facts.entrySet().stream()
+        .filter(fact -> !fact.getKey().equals(BASIS))
+        .map(
+            fact ->
+                fact.getKey().replaceFirst("_(ms|bytes|pct)$", "").replace('_', ' ')
+                    + " "
+                    + value(fact.getKey(), fact.getValue()))
+        .collect(joining(" · "));
+  }
+
+  private static String value(String name, JsonNode value) {
+    if (value.isArray()) {
+      return StreamSupport.stream(value.spliterator(), false)
+          .limit(MOST_LISTED)
+          .map(JsonNode::asText)
+          .collect(joining(", ", "", value.size() > MOST_LISTED ? ", …" : ""));
+    }
+    if (name.endsWith("_ms")) {
+      return Units.duration(value.numberValue());
+    } else if (name.endsWith("_bytes")) {
+      return Units.bytes(value.numberValue());
+    } else if (name.endsWith("_pct")) {
+      return Units.percent(value.numberValue());
+    }
+    return value.isIntegralNumber() ? Units.exact(value.numberValue()) : value.asText();
+  }
+
+  private static Text severity(Advice advice) {
+    Style style =
+        switch (advice.severity()) {
+          case HIGH -> Style.BAD;
+          case MEDIUM -> Style.WARNING;
+          case LOW -> Style.FAINT;
+        };
+    return style.of(advice.severity().label());
+  }
+
+  private static Text status(Advice advice, Printer out) {
+    return Style.FAINT.of(
+        switch (advice.status()) {
+          case OPEN -> "";
+          case DISMISSED -> "  dismissed";
+          case SNOOZED -> "  snoozed" + until(advice.snoozedUntil(), out);
+        });
+  }
+
+  private static String until(@Nullable OffsetDateTime end, Printer out) {
+    return end == null ? "" : " until " + out.time(end.toInstant());
+  }
+
+  private static String count(List<Advice> items, int hidden) {
+    return Stream.of(
+            items.isEmpty() ? "" : Units.plural(items.size(), "item") + ", by time saved",
+            hidden == 0 ? "" : hidden + " dismissed or snoozed, shown by --all")
+        .filter(part -> !part.isEmpty())
+        .collect(joining(" · "));
+  }
+
+  private static String model(Advice advice, boolean withWarehouse) {
+    return withWarehouse ? advice.model() + " (" + advice.warehouse() + ")" : advice.model();
+  }
+
+  private static boolean inSeveralWarehouses(List<Advice> items) {
+    return items.stream().map(Advice::warehouse).distinct().count() > 1;
+  }
+
+  private static Text command(String... arguments) {
+    return Style.ACCENT.of(Shell.command(Stream.of(arguments)));
+  }
+}
