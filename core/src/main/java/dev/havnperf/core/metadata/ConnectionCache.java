@@ -258,16 +258,13 @@ public final class ConnectionCache {
       throw new Declined("the connection's state is not one to query in");
     }
     catalog.start(transaction.since());
-    int ours = cache.connections();
+    MetadataCache.Census census = cache.census();
     boolean pins = transaction.next() == Phase.OPEN && !transaction.pinned;
     Probe probe = Probe.run(connection, pins);
     try {
       transaction.observe();
       transaction.pinned |= pins;
-      if (probe.connections() > Math.min(ours, cache.connections())) {
-        cache.clear();
-        throw new Declined("a connection that is not ours is open");
-      }
+      census.check(probe.connections());
       return new CachedResultSet(lookup.answer(catalog), probe, owner);
     } catch (SQLException | Declined | RuntimeException e) {
       probe.statement().close();

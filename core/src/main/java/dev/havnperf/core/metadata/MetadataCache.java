@@ -39,6 +39,12 @@ public final class MetadataCache {
     }
   }
 
+  /** The time in which a connection of ours is open but not followed. */
+  public interface Visit extends AutoCloseable {
+    @Override
+    void close();
+  }
+
   /** The right to scan the catalog, so that workers who miss together cause one scan. */
   record Turn(ReentrantLock lock, boolean waited) implements AutoCloseable {
     @Override
@@ -57,6 +63,8 @@ public final class MetadataCache {
   private final Clock clock;
   private final ReentrantLock scanning = new ReentrantLock();
   private final AtomicInteger connections = new AtomicInteger();
+  private final AtomicLong visitsBegun = new AtomicLong();
+  private final AtomicLong visitsEnded = new AtomicLong();
   private final AtomicInteger storedColumns = new AtomicInteger();
   private final AtomicBoolean watchingIdleness = new AtomicBoolean();
   private Counters counters = Counters.ZERO;
@@ -98,6 +106,15 @@ public final class MetadataCache {
     }
   }
 
+  /**
+   * Accounts for a connection that changes nothing: one of the recorder's, or one that is just
+   * being opened or closed. Without this it would be taken for a stranger's, and cost the contents.
+   */
+  public Visit visit() {
+    visitsBegun.incrementAndGet();
+    return visitsEnded::incrementAndGet;
+  }
+
   /** Serves nothing any more, because statements can now run unseen. */
   public void standDown() {
     stoodDown = true;
@@ -121,8 +138,26 @@ public final class MetadataCache {
     }
   }
 
-  int connections() {
-    return connections.get();
+  /** Our own connections, counted just before DuckDB is asked how many it has. */
+  final class Census {
+    private final long visitsOver = visitsEnded.get();
+    private final int followed = connections.get();
+
+    /** Declines unless every one of DuckDB's connections is surely followed. */
+    void check(long counted) throws Declined {
+      int followedNow = connections.get();
+      if (counted <= Math.min(followed, followedNow)) {
+        return;
+      }
+      if (counted > Math.max(followed, followedNow) + visitsBegun.get() - visitsOver) {
+        clear();
+      }
+      throw new Declined("a connection that is not followed is open");
+    }
+  }
+
+  Census census() {
+    return new Census();
   }
 
   /** Leaves the catalog alone until everything is next evicted, which may make it cacheable. */
