@@ -48,7 +48,7 @@ final class AdviceText {
   }
 
   /** A section with every item in full. */
-  static void print(AdviceReport report, Printer out) {
+  static void print(AdviceReport report, SharedOptions options, Printer out) {
     List<Advice> items = report.items();
     Printer in = out.section("Advice", count(items, report.hidden()));
     if (items.isEmpty()) {
@@ -66,14 +66,15 @@ final class AdviceText {
                 in.paragraph(
                     Style.FAINT.of(
                         "To hide an item: ",
-                        command(first.model(), "--dismiss", first.rule()),
+                        command(options, first.model(), "--dismiss", first.rule()),
                         ", with --snooze DAYS for a while.")));
   }
 
   /** Confirms a decision, and says how to take it back. */
-  static void printDecision(AdviceState state, Printer out) {
+  static void printDecision(AdviceState state, SharedOptions options, Printer out) {
     String what = state.rule() + " for " + state.modelPath();
-    Text undo = Text.of(" To undo: ", command(state.modelPath(), "--reopen", state.rule()));
+    Text undo =
+        Text.of(" To undo: ", command(options, state.modelPath(), "--reopen", state.rule()));
     out.paragraph(
         switch (state.status()) {
           case OPEN -> Text.of("Reopened ", what, ".");
@@ -185,7 +186,7 @@ final class AdviceText {
     return items.stream().map(Advice::warehouse).distinct().count() > 1;
   }
 
-  private static Text command(String... arguments) {
-    return Style.ACCENT.of(Shell.command(Stream.of(arguments)));
+  private static Text command(SharedOptions options, String... arguments) {
+    return Style.ACCENT.of(options.suggest(arguments));
   }
 }

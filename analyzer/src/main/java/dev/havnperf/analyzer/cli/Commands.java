@@ -12,7 +12,9 @@ final class Commands {
   private static final Map<String, Class<?>> BY_NAME = new LinkedHashMap<>();
 
   static {
+    BY_NAME.put("demo", DemoCommand.class);
     BY_NAME.put("check", CheckCommand.class);
+    BY_NAME.put("diff", DiffCommand.class);
     BY_NAME.put("ops", OpsCommand.class);
     BY_NAME.put("import", ImportCommand.class);
     BY_NAME.put("export", ExportCommand.class);

@@ -52,7 +52,7 @@ final class CriticalPathText {
     printSimulation(run.simulation(), out);
   }
 
-  private static void printPath(CriticalPath run, Printer out) {
+  static void printPath(CriticalPath run, Printer out) {
     Table table = new Table().left("Model").right("Waited", "Time", "Of run");
     table.left("Waited for").optional();
     for (Step step : run.path()) {

@@ -27,8 +27,10 @@ final class Errors {
         fix = "did you mean " + near.get(0) + "?";
       }
     }
-    return fail(
-        Character.toLowerCase(cause.charAt(0)) + cause.substring(1) + "; " + fix, invocation);
+    if (cause.length() > 1 && Character.isLowerCase(cause.charAt(1))) {
+      cause = Character.toLowerCase(cause.charAt(0)) + cause.substring(1);
+    }
+    return fail(cause + "; " + fix, invocation);
   }
 
   static int report(Throwable failure, Invocation invocation) {

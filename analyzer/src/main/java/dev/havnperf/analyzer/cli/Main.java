@@ -7,6 +7,10 @@ import java.time.Duration;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Help;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.RunLast;
 import picocli.CommandLine.TypeConversionException;
 
 /** Starts {@code havn-perf}. */
@@ -52,8 +56,19 @@ public final class Main {
         .setOut(invocation.out())
         .setErr(invocation.err())
         .setColorScheme(Help.defaultColorScheme(invocation.colour() ? Help.Ansi.ON : Help.Ansi.OFF))
+        .setExecutionStrategy(Main::execute)
         .setParameterExceptionHandler((e, arguments) -> Errors.reportUsage(e, invocation))
         .setExecutionExceptionHandler((e, command, parsed) -> Errors.report(e, invocation));
+  }
+
+  private static int execute(ParseResult parsed) {
+    List<String> misplaced = ((RootCommand) parsed.commandSpec().userObject()).viewArguments();
+    if (parsed.hasSubcommand() && !misplaced.isEmpty()) {
+      CommandSpec command = parsed.subcommand().commandSpec();
+      throw new ParameterException(
+          command.commandLine(), misplaced.get(0) + " cannot stand before " + command.name());
+    }
+    return new RunLast().execute(parsed);
   }
 
   private static Duration duration(String text) {

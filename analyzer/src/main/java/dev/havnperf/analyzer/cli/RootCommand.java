@@ -1,15 +1,138 @@
 package dev.havnperf.analyzer.cli;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.havnperf.analyzer.advice.AdviceReport;
+import dev.havnperf.analyzer.query.NotFoundException;
+import dev.havnperf.analyzer.query.Views;
+import dev.havnperf.analyzer.regression.Findings;
+import dev.havnperf.analyzer.store.History;
+import dev.havnperf.analyzer.store.UnusableInputException;
+import dev.havnperf.analyzer.text.Printer;
+import dev.havnperf.core.history.AdviceState.Decision;
+import dev.havnperf.core.settings.NearNames;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Spec;
 
-@Command(name = "havn-perf")
+@Command(
+    name = "havn-perf",
+    header = "Shows which DuckDB models are slow, which got slower, why, and what to change.",
+    customSynopsis = {
+      "havn-perf [--days N] [--limit N]         slowest models, regressions, advice",
+      "       havn-perf MODEL                          one model: builds, plan, regressions, advice",
+      "       havn-perf --runs | --regressions | --advice [--all] | --critical-path [--run ID]",
+      "       havn-perf MODEL --dismiss RULE [--snooze DAYS] | --reopen RULE | --accept",
+      "       havn-perf COMMAND [--help]",
+      ""
+    },
+    commandListHeading = "%nCommands:%n",
+    footer = "%nExits 0 when done, 1 when check or compare found something, and 2 on an error.",
+    versionProvider = Version.class)
 final class RootCommand implements Runnable {
+  private static final int SUMMARY_DAYS = 7;
+  private static final int SHORT_LIST = 10;
+  private static final int LONG_LIST = 20;
+  private static final int TIMELINE_ROWS = 40;
+
   private final Invocation invocation;
 
+  @SuppressWarnings("NullAway.Init") // picocli sets it.
+  @Spec
+  private CommandSpec command;
+
   @Mixin private final SharedOptions options = new SharedOptions();
+
+  @Parameters(arity = "0..1", paramLabel = "MODEL", description = "A model, such as gold.orders.")
+  private @Nullable String model;
+
+  @Option(names = "--runs", order = 1, description = "List the latest runs.")
+  boolean runs;
+
+  @Option(
+      names = "--regressions",
+      order = 2,
+      description = "Show every regression with what changed in its plan and SQL.")
+  boolean regressions;
+
+  @Option(names = "--advice", order = 3, description = "Show all advice in full.")
+  boolean advice;
+
+  @Option(names = "--all", order = 4, description = "Include dismissed and snoozed advice.")
+  private boolean all;
+
+  @Option(
+      names = "--critical-path",
+      order = 5,
+      description = "Show the builds that set a run's length.")
+  boolean criticalPath;
+
+  @Option(
+      names = "--run",
+      paramLabel = "ID",
+      order = 6,
+      description = "A run's id, or the start of it. Default: the latest.")
+  private @Nullable String run;
+
+  @Option(
+      names = "--days",
+      paramLabel = "N",
+      order = 10,
+      converter = Count.class,
+      description = "Look at the last N days. Default: 7 in the summary, elsewhere all.")
+  private @Nullable Integer days;
+
+  @Option(
+      names = "--limit",
+      paramLabel = "N",
+      order = 11,
+      converter = Count.class,
+      description = "Show at most N entries in a list.")
+  private @Nullable Integer limit;
+
+  @Option(
+      names = "--dismiss",
+      paramLabel = "RULE",
+      order = 20,
+      description = "Hide a rule's advice for the model.")
+  private @Nullable String dismiss;
+
+  @Option(
+      names = "--snooze",
+      paramLabel = "DAYS",
+      order = 21,
+      converter = Count.class,
+      description = "With --dismiss: only for this many days.")
+  private @Nullable Integer snooze;
+
+  @Option(
+      names = "--note",
+      paramLabel = "TEXT",
+      order = 22,
+      description = "With --dismiss: the reason, kept with the decision.")
+  private @Nullable String note;
+
+  @Option(
+      names = "--reopen",
+      paramLabel = "RULE",
+      order = 23,
+      description = "Show a rule's advice for the model again.")
+  private @Nullable String reopen;
+
+  @Option(
+      names = "--accept",
+      order = 24,
+      description = "The model's slowdown is intended: close its incident, restart its baseline.")
+  boolean accept;
 
   @Option(
       names = {"-h", "--help"},
@@ -18,6 +141,13 @@ final class RootCommand implements Runnable {
       order = 200,
       description = "Show this help.")
   boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      order = 201,
+      description = "Show the version.")
+  boolean version;
 
   RootCommand(Invocation invocation) {
     this.invocation = invocation;
@@ -31,10 +161,96 @@ final class RootCommand implements Runnable {
     return options;
   }
 
+  /** The names of the arguments that were given and that belong to a {@link RootView}. */
+  List<String> viewArguments() {
+    return command.commandLine().getParseResult().matchedArgs().stream()
+        .map(given -> given instanceof OptionSpec flag ? flag.longestName() : given.paramLabel())
+        .filter(RootView::owns)
+        .toList();
+  }
+
   @Override
   public void run() {
-    try (dev.havnperf.analyzer.store.History history = options.openHistory()) {
-      options.printJson(options.views(history).runs(null, 20));
+    RootView view = RootView.of(viewArguments());
+    try (History history = options.openHistory()) {
+      show(view, history, options.views(history));
+    } catch (NotFoundException e) {
+      List<String> meant = model == null ? List.of() : NearNames.misspelt(model, Commands.names());
+      throw meant.isEmpty()
+          ? e
+          : new UnusableInputException(
+              "no command or model " + model + "; did you mean " + meant.get(0) + "?", e);
     }
+  }
+
+  private void show(RootView view, History history, Views views) {
+    switch (view) {
+      case SUMMARY ->
+          print(
+              views,
+              views.summary(requireNonNullElse(days, SUMMARY_DAYS), limitOr(SHORT_LIST)),
+              (summary, out) ->
+                  SummaryText.print(summary, history, limitOr(SHORT_LIST), options, out));
+      case MODEL ->
+          options.print(
+              views.model(requireNonNull(model), days, limitOr(options.json() ? 100 : 10), all),
+              (found, out) -> ModelText.print(found, options, out));
+      case RUNS ->
+          print(
+              views,
+              views.runs(days, limitOr(LONG_LIST)),
+              (found, out) -> RunsText.print(found, options, out));
+      case REGRESSIONS -> {
+        Findings found = views.findings(days, model);
+        print(
+            views,
+            limited(found.regressions()),
+            (unused, out) -> RegressionText.full(found, limitOr(LONG_LIST), options, out));
+      }
+      case ADVICE -> {
+        AdviceReport report = views.advice(model, all);
+        print(
+            views,
+            limited(report.items()),
+            (items, out) ->
+                AdviceText.print(
+                    new AdviceReport(items, report.hidden(), report.notes()), options, out));
+      }
+      case CRITICAL_PATH ->
+          options.print(
+              views.criticalPath(run),
+              (path, out) -> CriticalPathText.print(path, limitOr(TIMELINE_ROWS), out));
+      case DISMISS ->
+          decide(views, dismiss, snooze == null ? Decision.DISMISSED : Decision.SNOOZED);
+      case REOPEN -> decide(views, reopen, Decision.OPEN);
+      case ACCEPT -> Accept.run(options, history, requireNonNull(model));
+    }
+  }
+
+  private void decide(Views views, @Nullable String rule, Decision decision) {
+    options.print(
+        views.decide(requireNonNull(model), requireNonNull(rule), decision, snooze, note),
+        (state, out) -> AdviceText.printDecision(state, options, out));
+  }
+
+  /** For the views that have an answer even where nothing is recorded. */
+  private <T> void print(Views views, T result, BiConsumer<T, Printer> asText) {
+    if (!views.isEmpty()) {
+      options.print(result, asText);
+    } else if (options.json()) {
+      invocation.note(
+          "havn-perf: no builds are recorded here; without --json it says how to start");
+      options.printJson(result);
+    } else {
+      FirstStepsText.print(options.locations(), invocation, invocation.printer());
+    }
+  }
+
+  private int limitOr(int usual) {
+    return requireNonNullElse(limit, usual);
+  }
+
+  private <T> List<T> limited(List<T> items) {
+    return items.stream().limit(limitOr(Integer.MAX_VALUE)).toList();
   }
 }

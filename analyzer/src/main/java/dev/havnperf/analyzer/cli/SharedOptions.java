@@ -6,6 +6,7 @@ import dev.havnperf.analyzer.store.History;
 import dev.havnperf.analyzer.store.Location;
 import dev.havnperf.analyzer.store.Locations;
 import dev.havnperf.analyzer.text.Printer;
+import dev.havnperf.analyzer.text.Style;
 import dev.havnperf.analyzer.text.Text;
 import dev.havnperf.core.settings.Setting;
 import dev.havnperf.core.settings.Settings;
@@ -153,8 +154,23 @@ public final class SharedOptions {
 
   /** A command to suggest, quoted for a shell, on the same histories as this one. */
   public String suggest(String... arguments) {
-    return Shell.command(
-        Stream.concat(Stream.of(arguments), dbs().stream().flatMap(db -> Stream.of("--db", db))));
+    List<String> words = new ArrayList<>(List.of(arguments));
+    dbs().forEach(db -> words.addAll(List.of("--db", db)));
+    Path file = config();
+    if (file != null) {
+      words.addAll(List.of("--config", invocation().display(file)));
+    }
+    return Shell.command(words.stream());
+  }
+
+  /** Prints a line that leads on to another command. */
+  void hint(Printer out, String purpose, String... arguments) {
+    out.line(Style.FAINT.of(purpose, ":  "), Style.ACCENT.of(suggest(arguments)));
+  }
+
+  /** Goes on as if {@code --db} had named a warehouse that the command itself has made. */
+  void use(String db) {
+    dbs.add(db);
   }
 
   private List<String> withRoots(Function<SharedOptions, List<String>> values) {

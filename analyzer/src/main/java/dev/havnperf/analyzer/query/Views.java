@@ -57,6 +57,11 @@ public final class Views {
     return lookup;
   }
 
+  /** Whether no build is recorded at all. */
+  public boolean isEmpty() {
+    return history.query("SELECT 1 FROM builds LIMIT 1", row -> true).isEmpty();
+  }
+
   /** The last days, with at most {@code limit} slowest models and runs. */
   public Summary summary(int days, int limit) {
     Findings found = findings(days, null);

@@ -1,0 +1,187 @@
+package dev.havnperf.analyzer.cli;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.havnperf.analyzer.advice.AdviceReport;
+import dev.havnperf.analyzer.query.Model;
+import dev.havnperf.analyzer.text.Charts;
+import dev.havnperf.analyzer.text.PlanTree;
+import dev.havnperf.analyzer.text.Printer;
+import dev.havnperf.analyzer.text.Style;
+import dev.havnperf.analyzer.text.Table;
+import dev.havnperf.analyzer.text.Text;
+import dev.havnperf.analyzer.text.Units;
+import dev.havnperf.core.history.Build;
+import dev.havnperf.core.history.BuildDetails;
+import dev.havnperf.core.history.Materialization;
+import dev.havnperf.core.history.Upstream;
+import dev.havnperf.core.history.Verdict;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One model as text. */
+final class ModelText {
+  private static final int MOST_INCIDENTS = 5;
+  private static final int MOST_UPSTREAMS = 12;
+  private static final int MOST_IN_TREND = 40;
+  private static final int ERROR_WIDTH = 200;
+
+  private ModelText() {}
+
+  static void print(Model model, SharedOptions options, Printer out) {
+    List<Build> builds = model.history();
+    out.line(
+        Style.STRONG.of(model.model()),
+        builds.isEmpty() ? "" : "  " + kind(builds.get(0)),
+        "  ",
+        Style.ACCENT.of(trend(builds)));
+    builds.stream().filter(Build::succeeded).findFirst().ifPresent(b -> printUpstreams(b, out));
+    printBuilds(model, out);
+    printPlan(model, out);
+    RegressionText.full(model.findings(), MOST_INCIDENTS, options, out);
+    AdviceText.print(
+        new AdviceReport(model.advice(), model.adviceHidden(), model.adviceNotes()), options, out);
+  }
+
+  /** The first line of a failed build's error. */
+  static Text failure(Build build) {
+    String error = requireNonNullElse(build.error(), "").lines().findFirst().orElse("failed");
+    return Style.BAD.of(error).cut(ERROR_WIDTH);
+  }
+
+  /** Nothing for a build that did not spill, so that the column shows only where one did. */
+  static Text spill(@Nullable Long bytes) {
+    return Style.WARNING.of(bytes == null || bytes == 0 ? "" : Units.bytes(bytes));
+  }
+
+  private static String kind(Build build) {
+    return (build.materialized() == null ? "" : build.materialized().label())
+        + (build.strategy() == null ? "" : " (" + build.strategy().label() + ")");
+  }
+
+  private static String trend(List<Build> builds) {
+    List<Long> durations = new ArrayList<>();
+    builds.stream()
+        .filter(Build::succeeded)
+        .limit(MOST_IN_TREND)
+        .forEach(build -> durations.add(build.durationMs()));
+    Collections.reverse(durations);
+    return durations.size() < 2 ? "" : Charts.sparkline(durations);
+  }
+
+  private static void printUpstreams(Build build, Printer out) {
+    List<Upstream> direct = build.upstreams().stream().filter(Upstream::direct).toList();
+    if (!direct.isEmpty()) {
+      String more = direct.size() > MOST_UPSTREAMS ? ", …" : "";
+      out.paragraph(
+          Style.FAINT.of(
+              direct.stream()
+                  .limit(MOST_UPSTREAMS)
+                  .map(u -> u.name() + (u.rows() == null ? "" : " (" + Units.count(u.rows()) + ")"))
+                  .collect(joining(", ", "Reads ", more))));
+    }
+  }
+
+  private static void printBuilds(Model model, Printer out) {
+    List<Build> builds = model.history();
+    String share = builds.size() < model.builds() ? builds.size() + " of " : "";
+    Printer in = out.section("Builds", share + Units.exact(model.builds()) + ", newest first");
+    if (builds.isEmpty()) {
+      in.line("None in these days.");
+      return;
+    }
+    boolean several = builds.stream().map(b -> b.details().warehouse()).distinct().count() > 1;
+    Table table = new Table().left("Build", "Started", "Run", "Warehouse").optional();
+    table.right("Time", "Rows").optional().right("Written").optional().right("Scanned").optional();
+    table.right("Memory").optional().right("Spill").optional().left("").optional();
+    for (int i = 0; i < builds.size(); i++) {
+      Build build = builds.get(i);
+      BuildDetails details = build.details();
+      boolean incremental = build.materialized() == Materialization.INCREMENTAL;
+      table.row(
+          Units.shortId(build.id()),
+          out.time(build.startedAt().toInstant()),
+          Units.shortId(build.pipelineRunId()),
+          several ? details.warehouse() : "",
+          Units.duration(build.durationMs()),
+          rows(build.rowsOut(), details.rowsOutEstimated()),
+          incremental ? Units.count(build.rowsProduced()) : "",
+          rows(build.rowsScanned(), details.rowsScannedEstimated()),
+          Units.bytes(build.peakMemoryBytes()),
+          spill(build.spillBytes()),
+          build.succeeded()
+              ? remark(build, builds.subList(i + 1, builds.size()), model)
+              : failure(build));
+    }
+    table.print(in);
+  }
+
+  /** A count of rows, marked where it is an estimate. */
+  static String rows(@Nullable Long count, boolean estimated) {
+    return (estimated && count != null ? "~" : "") + Units.count(count);
+  }
+
+  /** What sets a successful build apart from those before it. */
+  private static Text remark(Build build, List<Build> earlier, Model model) {
+    Optional<Verdict> verdict =
+        Stream.concat(model.regressions().stream(), model.explained().stream())
+            .filter(candidate -> build.id().equals(candidate.perfId()))
+            .findFirst();
+    List<String> remarks = new ArrayList<>();
+    verdict.ifPresent(
+        slow ->
+            remarks.add(
+                slow.regression() ? "regression" : requireNonNullElse(slow.cause(), "slower")));
+    if (build.materialized() == Materialization.INCREMENTAL
+        && Boolean.TRUE.equals(build.fullRefresh())) {
+      remarks.add("full refresh");
+    }
+    BuildDetails now = build.details();
+    earlier.stream()
+        .filter(Build::succeeded)
+        .map(Build::details)
+        .filter(before -> Objects.equals(before.warehouse(), now.warehouse()))
+        .findFirst()
+        .ifPresent(
+            before -> {
+              if (differ(before.sqlFingerprint(), now.sqlFingerprint())) {
+                remarks.add("new SQL");
+              } else if (differ(before.planFingerprint(), now.planFingerprint())) {
+                remarks.add("new plan");
+              }
+            });
+    return (verdict.filter(Verdict::regression).isPresent() ? Style.BAD : Style.FAINT)
+        .of(String.join(", ", remarks));
+  }
+
+  private static boolean differ(@Nullable String before, @Nullable String after) {
+    return before != null && after != null && !before.equals(after);
+  }
+
+  private static void printPlan(Model model, Printer out) {
+    Build build = model.planBuild();
+    if (build != null && model.plan() != null) {
+      String which = "of build " + Units.shortId(build.id()) + ", " + out.ago(build.at());
+      PlanTree.print(model.plan(), out.section("Plan", which));
+    } else if (!model.history().isEmpty()) {
+      out.section("Plan").paragraph(whyNoPlan(model.history().get(0)));
+    }
+  }
+
+  private static String whyNoPlan(Build latest) {
+    if (latest.materialized() == Materialization.VIEW) {
+      return "A view has none of its own; its work shows in the plans of the models that read it.";
+    } else if (BuildDetails.DBT.equals(latest.details().source())) {
+      return "None: dbt's artifacts hold no plans.";
+    }
+    return latest.succeeded()
+        ? "None is kept. It takes capture_plans on, and a database whose configuration is unlocked."
+        : "None: only a build that succeeds has one.";
+  }
+}

@@ -1,0 +1,137 @@
+package dev.havnperf.analyzer.cli;
+
+import static java.util.Comparator.naturalOrder;
+import static java.util.stream.Collectors.joining;
+
+import dev.havnperf.analyzer.query.Run;
+import dev.havnperf.analyzer.query.Slow;
+import dev.havnperf.analyzer.query.Summary;
+import dev.havnperf.analyzer.store.History;
+import dev.havnperf.analyzer.store.ModelRecord;
+import dev.havnperf.analyzer.text.Charts;
+import dev.havnperf.analyzer.text.Printer;
+import dev.havnperf.analyzer.text.Style;
+import dev.havnperf.analyzer.text.Table;
+import dev.havnperf.analyzer.text.Text;
+import dev.havnperf.analyzer.text.Units;
+import dev.havnperf.core.history.Build;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+
+/** The summary as text. */
+final class SummaryText {
+  private static final int MOST_NAMED = 3;
+
+  private SummaryText() {}
+
+  static void print(
+      Summary summary, History history, int limit, SharedOptions options, Printer out) {
+    String period = summary.days() == 1 ? "the last day" : "the last " + summary.days() + " days";
+    if (summary.builds() == 0 && summary.runs().isEmpty()) {
+      printQuietPeriod(period, history, options, out);
+    } else {
+      out.paragraph(
+          Style.STRONG.of(subject(history, options.invocation())),
+          "  ",
+          Units.plural(summary.builds(), "build"),
+          " of ",
+          Units.plural(summary.models(), "model"),
+          " in ",
+          period);
+      summary.runs().stream().findFirst().ifPresent(run -> printLatest(run, out));
+      printFailures(summary.failures(), limit, out);
+      printSlowest(summary, options, out);
+    }
+    RegressionText.brief(summary.findings(), limit, options, out);
+    AdviceText.printBrief(summary.advice(), summary.adviceHidden(), limit, out);
+    if (!summary.advice().isEmpty()) {
+      out.gap();
+      options.hint(out.indented(), "In full", "--advice");
+    }
+  }
+
+  private static void printQuietPeriod(
+      String period, History history, SharedOptions options, Printer out) {
+    Instant latest =
+        history.models().stream().map(ModelRecord::last).max(naturalOrder()).orElseThrow();
+    long days = Duration.between(latest, options.clock().instant()).toDays() + 7;
+    out.paragraph("Nothing was built in ", period, "; the latest build was ", out.ago(latest), ".");
+    options.hint(out, "Look further back", "--days", String.valueOf(days));
+  }
+
+  private static String subject(History history, Invocation invocation) {
+    return history.locations().size() > MOST_NAMED
+        ? history.locations().size() + " histories"
+        : history.locations().stream()
+            .map(location -> invocation.display(location.path()))
+            .collect(joining(", "));
+  }
+
+  private static void printLatest(Run run, Printer out) {
+    out.paragraph(
+        Style.FAINT.of(
+            "Latest run ",
+            Units.shortId(run.pipelineRunId()),
+            run.label() == null ? "" : " (" + run.label() + ")",
+            ", ",
+            out.ago(run.finishedAt().toInstant()),
+            ": ",
+            Units.plural(run.builds(), "build"),
+            " in ",
+            Units.duration(run.wallMs()),
+            run.failures() == 0 ? "" : Text.of(", ", Style.BAD.of(run.failures(), " failed"))));
+  }
+
+  private static void printFailures(List<Build> failures, int limit, Printer out) {
+    if (!failures.isEmpty()) {
+      Table table = new Table().left("", "");
+      failures.stream()
+          .limit(limit)
+          .forEach(build -> table.row(build.modelPath(), ModelText.failure(build)));
+      table.print(out.section("Failed in the latest run"));
+    }
+  }
+
+  private static void printSlowest(Summary summary, SharedOptions options, Printer out) {
+    List<Slow> slowest = summary.slowest();
+    if (slowest.isEmpty()) {
+      return;
+    }
+    boolean several = slowest.stream().map(Slow::warehouse).distinct().count() > 1;
+    Table table = new Table().left("Model", "Warehouse").optional();
+    table.right("Median", "Last", "Max").left("Trend").right("Builds", "Rows").optional();
+    table.right("Memory").optional().right("Spill").optional().left("Kind").optional();
+    for (Slow model : slowest) {
+      table.row(
+          model.modelPath(),
+          several ? model.warehouse() : "",
+          Units.duration(model.medianMs()),
+          (hasOpenIncident(model, summary) ? Style.BAD : Style.PLAIN)
+              .of(Units.duration(model.lastMs())),
+          Units.duration(model.maxMs()),
+          Style.ACCENT.of(Charts.sparkline(model.recentMs())),
+          Units.exact(model.builds()),
+          Units.count(model.lastRows()),
+          Units.bytes(model.peakMemoryBytes()),
+          ModelText.spill(model.spillBytes()),
+          model.materialized());
+    }
+    String share =
+        slowest.size() < summary.models()
+            ? slowest.size() + " of " + Units.exact(summary.models()) + ", "
+            : "";
+    Printer in = out.section("Slowest models", share + "by median");
+    table.print(in);
+    in.gap();
+    options.hint(in, "Builds and plan", slowest.get(0).modelPath());
+  }
+
+  private static boolean hasOpenIncident(Slow model, Summary summary) {
+    return summary.findings().openIncidents().stream()
+        .anyMatch(
+            incident ->
+                incident.modelPath().equals(model.modelPath())
+                    && model.warehouse().equals(incident.warehouse()));
+  }
+}
