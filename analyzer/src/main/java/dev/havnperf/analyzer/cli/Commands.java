@@ -39,9 +39,6 @@ final class Commands {
             root.addSubcommand(name, command);
           }
         });
-    if (all) {
-      root.addSubcommand(new CommandLine.HelpCommand());
-    }
   }
 
   /** A guess, made before parsing so that DuckDB can load meanwhile. */

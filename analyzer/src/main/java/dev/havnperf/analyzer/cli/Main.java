@@ -4,6 +4,7 @@ import dev.havnperf.analyzer.store.History;
 import dev.havnperf.core.settings.Durations;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Help;
@@ -33,7 +34,12 @@ public final class Main {
   /** Runs one command line and returns its exit code. */
   public static int run(Invocation invocation, String... args) {
     try {
-      return commandLine(invocation, List.of(args)).execute(args);
+      List<String> words = new ArrayList<>(List.of(args));
+      if (words.indexOf("help") == 0) {
+        words.remove(0);
+        words.add("--help");
+      }
+      return commandLine(invocation, words).execute(words.toArray(String[]::new));
     } catch (OutOfMemoryError | LinkageError | StackOverflowError e) {
       // Uncaught, it would exit with 1, which a CI job takes for a failed gate.
       return Errors.report(e, invocation);
