@@ -20,6 +20,11 @@ final class CheckText {
   private CheckText() {}
 
   static void print(CheckReport report, SharedOptions options, Printer out) {
+    title(report, out);
+    findings(report, options, out);
+  }
+
+  static void title(CheckReport report, Printer out) {
     out.section(
         "Run " + Units.shortId(report.pipelineRunId()),
         "%s%s in %s · ended %s"
@@ -28,7 +33,6 @@ final class CheckText {
                 Units.plural(report.builds(), "build"),
                 Units.duration(report.wallMs()),
                 out.ago(report.finishedAt())));
-    findings(report, options, out);
   }
 
   /** All but the line that names the run. */

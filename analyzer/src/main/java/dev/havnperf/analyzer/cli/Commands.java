@@ -13,6 +13,7 @@ final class Commands {
 
   static {
     BY_NAME.put("demo", DemoCommand.class);
+    BY_NAME.put("run", RunCommand.class);
     BY_NAME.put("check", CheckCommand.class);
     BY_NAME.put("diff", DiffCommand.class);
     BY_NAME.put("ops", OpsCommand.class);

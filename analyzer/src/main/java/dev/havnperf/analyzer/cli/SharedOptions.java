@@ -78,6 +78,11 @@ public final class SharedOptions {
     return withRoots(options -> options.dbs);
   }
 
+  /** Stands in for {@code --db}, also in suggested commands. Call it before anything is opened. */
+  void chooseHistories(List<Path> folders) {
+    dbs = folders.stream().map(invocation()::display).toList();
+  }
+
   /** The values of {@code --set} as they were typed. */
   public List<String> assignments() {
     return withRoots(options -> options.assignments);

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -31,16 +32,22 @@ public final class Launcher {
   /**
    * Runs the command to its end.
    *
-   * @param settings for the agent. The run's id is theirs, else the environment's, else a new one
+   * @param assignments the agent's settings, each {@code name=value}. The run's id is theirs, else
+   *     the environment's, else a new one
    * @throws UnusableInputException where it cannot be started
    */
-  public Ended run(List<String> command, Map<String, String> settings) throws IOException {
+  public Ended run(List<String> command, List<String> assignments) throws IOException {
+    Map<String, String> arguments = new LinkedHashMap<>();
+    for (String assignment : assignments) {
+      String[] parts = assignment.split("=", 2);
+      String name = parts[0].strip().toLowerCase(Locale.ROOT).replaceFirst("^havn\\.", "");
+      arguments.put(name, parts[1]);
+    }
     String runId =
-        settings.getOrDefault(RUN_ID, environment.getOrDefault(RUN_ID_VARIABLE, "")).strip();
+        arguments.getOrDefault(RUN_ID, environment.getOrDefault(RUN_ID_VARIABLE, "")).strip();
     if (runId.isEmpty()) {
       runId = UUID.randomUUID().toString();
     }
-    Map<String, String> arguments = new LinkedHashMap<>(settings);
     arguments.put(RUN_ID, runId);
 
     Path scratch = Files.createTempDirectory("havn-perf-run").toAbsolutePath();

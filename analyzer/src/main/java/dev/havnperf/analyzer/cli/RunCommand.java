@@ -1,0 +1,124 @@
+package dev.havnperf.analyzer.cli;
+
+import dev.havnperf.analyzer.gate.CheckReport;
+import dev.havnperf.analyzer.gate.CheckRequest;
+import dev.havnperf.analyzer.launch.Launcher;
+import dev.havnperf.analyzer.store.BuildQuery;
+import dev.havnperf.analyzer.store.History;
+import dev.havnperf.analyzer.store.UnusableInputException;
+import dev.havnperf.core.history.Build;
+import dev.havnperf.core.settings.Setting;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "run",
+    header = "Run a command with the agent in every JVM that it starts, then report on that run.",
+    description =
+        "The command keeps its input, output and exit code. --set and --config reach the agent too.",
+    showEndOfOptionsDelimiterInUsageHelp = true)
+final class RunCommand implements Callable<Integer> {
+  @Mixin private final SharedOptions options = new SharedOptions();
+
+  @Parameters(arity = "1..*", paramLabel = "COMMAND", description = "A program and its arguments.")
+  private List<String> command = new ArrayList<>();
+
+  @Option(
+      names = "--check",
+      description =
+          "Where the command succeeds, exit as `check` does: 1 if the run fails the check, 2 if"
+              + " nothing was recorded.")
+  private boolean gate;
+
+  @Option(names = "--label", paramLabel = "LABEL", description = "The run's run_label.")
+  private @Nullable String label;
+
+  @Option(
+      names = "--limit",
+      paramLabel = "N",
+      converter = Count.class,
+      description = "Show the slowest N builds. Default: 10.")
+  private int limit = 10;
+
+  /** From the program's name on, options are the program's, with or without {@code --}. */
+  @Spec
+  void configure(CommandSpec spec) {
+    spec.parser().stopAtPositional(true);
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Invocation invocation = options.invocation();
+    Launcher.Ended ended =
+        new Launcher(invocation.workingFolder(), invocation.environment())
+            .run(command, agentSettings());
+    int verdict;
+    try {
+      verdict = report(ended).passed() ? 0 : Main.GATE_FAILED;
+    } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
+      // A report that cannot be made must not fail a pipeline that has done its work.
+      verdict = Errors.report(e, invocation);
+    }
+    return ended.exitCode() == 0 && gate ? verdict : ended.exitCode();
+  }
+
+  private List<String> agentSettings() {
+    List<String> assignments = new ArrayList<>(options.assignments());
+    Path config = options.config();
+    if (config != null || !assignments.isEmpty()) {
+      // A mistake in what was typed should show now, not after the pipeline has run.
+      options.settingsFor(null);
+    }
+    if (config != null) {
+      assignments.add(Setting.CONFIG.name() + "=" + config);
+    }
+    if (label != null) {
+      assignments.add(Setting.RUN_LABEL.name() + "=" + label);
+    }
+    return assignments;
+  }
+
+  private CheckReport report(Launcher.Ended ended) {
+    if (options.dbs().isEmpty()) {
+      if (ended.histories().isEmpty()) {
+        throw nothingRecorded();
+      }
+      options.chooseHistories(ended.histories());
+    }
+    try (History history = options.openHistory()) {
+      List<Build> builds = history.builds(BuildQuery.ofRun(ended.runId()));
+      if (builds.isEmpty()) {
+        throw nothingRecorded();
+      }
+      CheckReport check =
+          CheckCommand.check(
+              history, options.settings(), options.invocation(), CheckRequest.ofRun(ended.runId()));
+      List<Build> slowest =
+          builds.stream()
+              .sorted(Comparator.comparingLong(Build::durationMs).reversed())
+              .limit(limit)
+              .toList();
+      options.print(
+          new RunReport(ended.exitCode(), slowest, check),
+          (report, out) -> RunReportText.print(report, options, out));
+      return check;
+    }
+  }
+
+  private static UnusableInputException nothingRecorded() {
+    return new UnusableInputException(
+        "the command built no model that the agent saw; it records DuckDB's JDBC driver on Java 17"
+            + " or newer, in JVMs that inherit JAVA_TOOL_OPTIONS");
+  }
+}
