@@ -170,7 +170,9 @@ final class Classifier {
     }
     String name = in.name();
     in.next();
-    in.accept("to");
+    if (!in.accept("to")) {
+      in.accept('=');
+    }
     return new Configure(name, in.is("default") ? null : firstConstant(in));
   }
 

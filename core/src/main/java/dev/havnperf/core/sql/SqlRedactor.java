@@ -72,7 +72,12 @@ final class SqlRedactor {
     if (in.is("explain")) {
       do {
         advance();
-      } while (in.is("analyze") || in.is("analyse"));
+      } while (in.is("analyze") || in.is("analyse") || in.is("verbose"));
+      if (in.is('(') && !Classifier.startsQuery(in.peek())) {
+        do {
+          expression();
+        } while (inStatement() && depth > 0);
+      }
     }
     if (in.is("set") || in.is("pragma")) {
       setting();

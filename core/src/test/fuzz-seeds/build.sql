@@ -1,0 +1,2 @@
+/* havn: model=a */ CREATE OR REPLACE TEMP TABLE s.t AS WITH w AS (FROM read_csv(['a.csv'])) FROM w JOIN u USING (k) WHERE 1=0;
+ALTER TABLE t RENAME TO m; DELETE FROM m WHERE k IN (1); INSERT INTO m FROM t;
