@@ -3,6 +3,7 @@ package dev.havnperf.it.differential;
 import dev.havnperf.it.support.Connections;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -30,6 +31,9 @@ final class RandomCalls {
   private final String label;
   private Statement statement;
   private PreparedStatement prepared;
+
+  /** A result that stays open while other calls are made. */
+  private ResultSet held;
 
   private RandomCalls(int seed, Random random, Connection connection, String label)
       throws SQLException {
@@ -68,7 +72,7 @@ final class RandomCalls {
     if (statement.isClosed() && random.nextInt(10) > 0) {
       statement = connection.createStatement();
     }
-    int choice = random.nextInt(20);
+    int choice = random.nextInt(22);
     if (choice < 9) {
       execute();
     } else if (choice < 12) {
@@ -77,6 +81,8 @@ final class RandomCalls {
       executeBatch();
     } else if (choice < 15) {
       lookUp();
+    } else if (choice < 17) {
+      readSlowly();
     } else {
       control();
     }
@@ -110,9 +116,15 @@ final class RandomCalls {
         act("addBatch", () -> prepared.addBatch());
       }
     }
-    trace(
-        "execute prepared",
-        () -> batch ? Arrays.toString(prepared.executeBatch()) : prepared.execute());
+    if (batch) {
+      trace("executeBatch prepared", () -> Arrays.toString(prepared.executeBatch()));
+    } else {
+      switch (random.nextInt(5)) {
+        case 0 -> trace("executeQuery prepared", () -> rows(prepared.executeQuery()));
+        case 1 -> trace("executeUpdate prepared", () -> prepared.executeUpdate());
+        default -> trace("execute prepared", () -> prepared.execute());
+      }
+    }
     inspect(prepared);
   }
 
@@ -128,27 +140,49 @@ final class RandomCalls {
     }
   }
 
-  private void lookUp() {
+  private void lookUp() throws SQLException {
     String name = sql.name();
-    if (random.nextBoolean()) {
-      trace(
-          "getTables " + name,
-          () -> rows(connection.getMetaData().getTables(null, "main", name, null)));
-    } else {
-      trace(
-          "getColumns " + name,
-          () -> rows(connection.getMetaData().getColumns(null, "main", name, null)));
+    DatabaseMetaData catalog = connection.getMetaData();
+    switch (random.nextInt(5)) {
+      case 0, 1 ->
+          trace("getTables " + name, () -> rows(catalog.getTables(null, "main", name, null)));
+      case 2, 3 ->
+          trace("getColumns " + name, () -> rows(catalog.getColumns(null, "main", name, null)));
+      // Unseen by the recorder, though it can begin a transaction.
+      default -> trace("getSchemas", () -> rows(catalog.getSchemas()));
     }
   }
 
+  /** Reads across DuckDB's chunks of 2,048 rows, which a stream fetches only when asked. */
+  private void readSlowly() {
+    if (held == null || random.nextInt(4) == 0) {
+      act(
+          "open a result",
+          () -> held = connection.createStatement().executeQuery("FROM range(9000)"));
+    }
+    trace(
+        "read on",
+        () -> {
+          int rows = 0;
+          while (rows < 2500 && held.next()) {
+            rows++;
+          }
+          return rows;
+        });
+  }
+
   private void control() {
-    switch (random.nextInt(10)) {
+    switch (random.nextInt(14)) {
       case 0 -> act("auto-commit off", () -> connection.setAutoCommit(false));
       case 1, 2 -> act("auto-commit on", () -> connection.setAutoCommit(true));
       case 3, 4 -> act("commit", connection::commit);
       case 5, 6 -> act("rollback", connection::rollback);
       case 7 -> act("setSchema", () -> connection.setSchema("main"));
       case 8 -> act("cancel", () -> statement.cancel());
+      case 9 -> act("setQueryTimeout", () -> statement.setQueryTimeout(600));
+      case 10 -> act("closeOnCompletion", () -> statement.closeOnCompletion());
+      case 11 -> act("close", () -> statement.close());
+      case 12 -> trace("getSchema", () -> connection.getCatalog() + "." + connection.getSchema());
       default -> trace("isValid", () -> connection.isValid(0) + " " + connection.getAutoCommit());
     }
   }
