@@ -66,6 +66,15 @@ final class CheckCommand implements Callable<Integer> {
   /** Checks a run and sends what is due. What could not be sent is a warning on stderr. */
   static CheckReport check(
       History history, Settings settings, Invocation invocation, CheckRequest request) {
+    CheckReport report = checkAndAlert(history, settings, invocation, request);
+    Telemetry.sendNewRuns(history, settings, invocation.clock())
+        .forEach(warning -> invocation.note("warning: " + warning));
+    return report;
+  }
+
+  /** As {@link #check}, without the telemetry. */
+  static CheckReport checkAndAlert(
+      History history, Settings settings, Invocation invocation, CheckRequest request) {
     CheckReport report =
         new Gate(history, settings, invocation.clock()).check(request, invocation::note);
     for (Delivery alert : report.alerts()) {
@@ -75,8 +84,6 @@ final class CheckCommand implements Callable<Integer> {
                 .formatted(alert.channel(), alert.model(), alert.error()));
       }
     }
-    Telemetry.sendNewRuns(history, settings, invocation.clock())
-        .forEach(warning -> invocation.note("warning: " + warning));
     return report;
   }
 

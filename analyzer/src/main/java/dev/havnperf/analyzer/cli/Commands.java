@@ -17,6 +17,8 @@ final class Commands {
     BY_NAME.put("check", CheckCommand.class);
     BY_NAME.put("diff", DiffCommand.class);
     BY_NAME.put("ops", OpsCommand.class);
+    BY_NAME.put("serve", ServeCommand.class);
+    BY_NAME.put("report", ReportCommand.class);
     BY_NAME.put("import", ImportCommand.class);
     BY_NAME.put("export", ExportCommand.class);
     BY_NAME.put("compare", CompareCommand.class);

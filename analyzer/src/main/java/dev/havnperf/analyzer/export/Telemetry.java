@@ -3,6 +3,7 @@ package dev.havnperf.analyzer.export;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.havnperf.analyzer.query.RunEnds;
 import dev.havnperf.analyzer.store.History;
 import dev.havnperf.analyzer.store.Location;
 import dev.havnperf.analyzer.store.UnusableInputException;
@@ -20,10 +21,8 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -150,19 +149,9 @@ public final class Telemetry {
     }
   }
 
-  /** A process that crashed never ends its run, so one that has gone quiet counts as ended. */
   private Predicate<RunOutline> hasEnded() {
-    Instant quietSince = clock.instant().minusSeconds(settings.get(Setting.RUN_IDLE_SECONDS));
-    Set<String> open = new HashSet<>();
-    Set<String> active = new HashSet<>();
-    for (RunPart part : history.entries(RunPart.class)) {
-      if (!part.ended()) {
-        (part.at().isAfter(quietSince) ? active : open).add(part.pipelineRunId());
-      }
-    }
-    return run ->
-        !active.contains(run.id())
-            && !(open.contains(run.id()) && run.finishedAt().isAfter(quietSince));
+    RunEnds ends = new RunEnds(history.entries(RunPart.class), settings, clock.instant());
+    return run -> ends.hasEnded(run.id(), run.finishedAt());
   }
 
   /** The folder that takes the marks of what has been sent, unless it cannot. */

@@ -40,6 +40,7 @@ public final class Views {
   private final Memo<Boolean, Findings> findings;
   private final Memo<Integer, List<Slow>> slowestByDays;
   private final Memo<Integer, List<Run>> runsByLimit;
+  private final Memo<Boolean, List<Build>> latestBuilds;
   private final Advisor advisor;
 
   public Views(History history, Settings settings, Clock clock) {
@@ -49,6 +50,7 @@ public final class Views {
     this.lookup = new Lookup(history);
     this.findings = new Memo<>(any -> Regressions.judge(history, settings, clock));
     this.slowestByDays = new Memo<>(days -> Timings.slowest(history, since(days)));
+    this.latestBuilds = new Memo<>(any -> Lineage.latestBuilds(history));
     this.runsByLimit = new Memo<>(limit -> Runs.latest(history, limit));
     this.advisor = new Advisor(history, settings, clock);
   }
@@ -148,6 +150,11 @@ public final class Views {
             .filter(known -> known.model().equals(model))
             .mapToLong(ModelRecord::builds)
             .sum());
+  }
+
+  /** What a model reads, and which models read it. */
+  public Lineage lineage(String typed) {
+    return Lineage.of(lookup.model(typed), latestBuilds.get(true));
   }
 
   public Build build(String id) {

@@ -20,12 +20,14 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -57,7 +59,7 @@ public final class History implements AutoCloseable {
       Clock clock,
       Consumer<String> notices,
       boolean writable) {
-    this.locations = List.copyOf(locations);
+    this.locations = new CopyOnWriteArrayList<>(locations);
     this.clock = clock;
     this.engine = new Engine();
     try {
@@ -107,7 +109,17 @@ public final class History implements AutoCloseable {
   }
 
   public List<Location> locations() {
-    return locations;
+    return List.copyOf(locations);
+  }
+
+  /** From now on reads another history too. */
+  public void include(Location location) {
+    change(
+        () -> {
+          sources.open(List.of(location));
+          locations.add(location);
+          return EnumSet.allOf(EntryType.class);
+        });
   }
 
   /** Picks up what has been recorded since, cheaply where that is nothing; true if anything was. */

@@ -1,0 +1,74 @@
+package dev.havnperf.analyzer.web;
+
+import dev.havnperf.analyzer.query.Views;
+import io.javalin.http.HandlerType;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/** The routes that answer in JSON, which {@code openapi.yaml} describes. */
+final class Api {
+  static final String ROOT = "/api/perf";
+
+  private static final int MAX_ROWS = 10_000;
+
+  /** A build comes with its plan, SQL and operations. */
+  private static final int MAX_BUILDS = 500;
+
+  /** A path under {@link #ROOT}, and what it answers. */
+  record Route(HandlerType method, String path, BiFunction<Views, Query, Object> answer) {}
+
+  private Api() {}
+
+  static List<Route> routes(LiveViews live, Access access) {
+    return List.of(
+        get("/status", (views, query) -> live.status(access.writable())),
+        get("/summary", (views, query) -> views.summary(query.days(), query.limit(MAX_ROWS))),
+        get("/slowest", (views, query) -> views.slowest(query.days(), query.limit(MAX_ROWS))),
+        get("/trend", (views, query) -> views.trend(query.models(), query.days())),
+        get(
+            "/regressions",
+            (views, query) -> views.findings(query.days(), query.text("model")).regressions()),
+        get(
+            "/causes",
+            (views, query) -> Causes.of(views.findings(query.days(), query.text("model")))),
+        get(
+            "/advice",
+            (views, query) ->
+                views.advice(query.text("model"), query.flag("include_dismissed")).items()),
+        new Route(
+            HandlerType.POST,
+            "/advice/state",
+            (views, query) -> {
+              access.checkWrite();
+              AdviceChange change = AdviceChange.of(query.request());
+              return views.decide(
+                  change.model(), change.rule(), change.status(), change.days(), change.note());
+            }),
+        get(
+            "/models/{model}",
+            (views, query) ->
+                views.model(
+                    query.path("model"),
+                    query.daysIfGiven(),
+                    query.limit(MAX_BUILDS),
+                    query.flag("include_dismissed"))),
+        get("/models/{model}/lineage", (views, query) -> views.lineage(query.path("model"))),
+        get("/builds/{id}", (views, query) -> views.build(query.path("id"))),
+        get("/diff", (views, query) -> views.diff(query.required("fast"), query.required("slow"))),
+        get(
+            "/sql-diff",
+            (views, query) ->
+                SqlChanges.between(
+                    views.build(query.required("fast")), views.build(query.required("slow")))),
+        get("/runs", (views, query) -> views.runs(query.daysIfGiven(), query.limit(MAX_ROWS))),
+        get("/runs/{id}/critical-path", (views, query) -> views.criticalPath(query.path("id"))),
+        get(
+            "/operations",
+            (views, query) ->
+                views.operations(query.text("model"), query.text("run"), query.limit(MAX_BUILDS))));
+  }
+
+  private static Route get(String path, BiFunction<Views, Query, Object> answer) {
+    return new Route(HandlerType.GET, path, answer);
+  }
+}

@@ -1,0 +1,144 @@
+package dev.havnperf.analyzer.web;
+
+import dev.havnperf.analyzer.advice.Advice;
+import dev.havnperf.analyzer.query.Model;
+import dev.havnperf.analyzer.query.Run;
+import dev.havnperf.analyzer.query.Slow;
+import dev.havnperf.analyzer.query.Views;
+import dev.havnperf.analyzer.regression.Findings;
+import dev.havnperf.analyzer.regression.Incident;
+import dev.havnperf.analyzer.regression.PlanDiffs;
+import dev.havnperf.analyzer.store.BuildQuery;
+import dev.havnperf.analyzer.store.History;
+import dev.havnperf.analyzer.store.ModelRecord;
+import dev.havnperf.core.history.Build;
+import dev.havnperf.core.history.Verdict;
+import dev.havnperf.core.settings.Settings;
+import java.time.Clock;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * The page as one file, with the answers that its views would ask a server for. Each is kept under
+ * its path and the values of its parameters, joined by slashes, as {@code api.js} looks for it.
+ */
+public final class Report {
+  private static final int BUILDS_PER_MODEL = 30;
+  private static final int RUNS = 20;
+  private static final int MODELS_PER_NOTICE = 50;
+
+  private final History history;
+  private final Views views;
+  private final int days;
+  private final Map<String, Object> answers = new LinkedHashMap<>();
+
+  private Report(History history, Views views, int days) {
+    this.history = history;
+    this.views = views;
+    this.days = days;
+  }
+
+  /**
+   * The document.
+   *
+   * @param mostModels how many models get a view of their own; those that need attention go first
+   * @param notices takes progress, and what was left out
+   */
+  public static String html(
+      History history,
+      Settings settings,
+      Clock clock,
+      int days,
+      int mostModels,
+      Consumer<String> notices) {
+    Report report = new Report(history, new Views(history, settings, clock), days);
+    report.answers.put("status", Status.of(history, clock.instant()));
+    report.answers.put("days", days);
+    report.addRuns();
+    List<String> models = report.addLists();
+    int included = Math.min(mostModels, models.size());
+    for (int i = 0; i < included; i++) {
+      if (i > 0 && i % MODELS_PER_NOTICE == 0) {
+        notices.accept("Read " + i + " of " + included + " models");
+      }
+      report.addModel(models.get(i));
+    }
+    if (included < models.size()) {
+      notices.accept(
+          "note: %s of %s models have a view of their own; raise --limit for more"
+              .formatted(included, models.size()));
+    }
+    return Page.report(Replies.bytes(report.answers)).html();
+  }
+
+  private void addRuns() {
+    List<Run> runs = views.runs(null, RUNS);
+    answers.put("runs", runs);
+    for (Run run : runs) {
+      String id = run.pipelineRunId();
+      answers.put("runs/" + id + "/critical-path", views.criticalPath(id));
+    }
+  }
+
+  /** Returns every model, those that a reader is likeliest to open first. */
+  private List<String> addLists() {
+    Findings found = views.findings(days, null);
+    List<Advice> advice = views.advice(null, true).items();
+    List<Slow> slowest = views.slowest(days, Integer.MAX_VALUE);
+    answers.put("causes", Causes.of(found));
+    answers.put("advice", advice);
+    answers.put("slowest", slowest);
+    return Stream.of(
+            found.openIncidents().stream().map(Incident::modelPath),
+            advice.stream().limit(Query.DEFAULT_LIMIT).map(Advice::model),
+            slowest.stream().map(Slow::modelPath),
+            history.models().stream().map(ModelRecord::model))
+        .flatMap(Function.identity())
+        .distinct()
+        .toList();
+  }
+
+  private void addModel(String name) {
+    Model model = views.model(name, null, BUILDS_PER_MODEL, true);
+    Causes causes = Causes.of(views.findings(days, name));
+    answers.put("models/" + name, model);
+    answers.put("models/" + name + "/lineage", views.lineage(name));
+    answers.put("causes/" + name, causes);
+    List<Build> builds = model.history();
+    for (int i = 1; i < builds.size(); i++) {
+      addComparison(builds.get(i), builds.get(i - 1));
+    }
+    addBaselines(
+        Stream.concat(
+                causes.incidents().stream().map(Causes.Opened::regression),
+                causes.explained().stream())
+            .toList());
+  }
+
+  /** A slow build and the one that it was compared with may be older than the newest builds. */
+  private void addBaselines(List<Verdict> verdicts) {
+    for (Verdict verdict : verdicts) {
+      List<String> ids =
+          Stream.of(verdict.perfId(), verdict.baselinePerfId()).filter(Objects::nonNull).toList();
+      List<Build> newestFirst =
+          history.builds(BuildQuery.ofModel(verdict.modelPath()).withIds(ids).loadingAll());
+      newestFirst.forEach(build -> answers.put("builds/" + build.id(), build));
+      if (newestFirst.size() == 2) {
+        addComparison(newestFirst.get(1), newestFirst.get(0));
+      }
+    }
+  }
+
+  private void addComparison(Build before, Build after) {
+    String pair = before.id() + "/" + after.id();
+    answers.put("sql-diff/" + pair, SqlChanges.between(before, after));
+    if (before.plan() != null && after.plan() != null) {
+      answers.put("diff/" + pair, Map.of("diff", PlanDiffs.between(before.plan(), after.plan())));
+    }
+  }
+}

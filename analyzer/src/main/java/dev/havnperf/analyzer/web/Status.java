@@ -1,0 +1,37 @@
+package dev.havnperf.analyzer.web;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.havnperf.analyzer.store.History;
+import dev.havnperf.analyzer.store.ModelRecord;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the page needs to know before it draws a view.
+ *
+ * @param name the names of the warehouses
+ * @param readAt when the history was last read afresh; the page draws again when it changes
+ * @param writable advice can be dismissed, snoozed and reopened
+ * @param problem why what is new cannot be read at present
+ */
+record Status(
+    String name, long builds, Instant readAt, boolean writable, @Nullable String problem) {
+
+  static Status of(History history, Instant readAt) {
+    return new Status(
+        history.models().stream()
+            .map(ModelRecord::warehouse)
+            .distinct()
+            .sorted()
+            .collect(joining(", ")),
+        history.models().stream().mapToLong(ModelRecord::builds).sum(),
+        readAt,
+        false,
+        null);
+  }
+
+  Status with(boolean writable, @Nullable String problem) {
+    return new Status(name, builds, readAt, writable, problem);
+  }
+}

@@ -1,0 +1,741 @@
+openapi: 3.1.0
+info:
+  title: havn-perf
+  version: "1"
+  description: |
+    The recorded history of DuckDB builds, as `havn-perf serve` answers it.
+
+    Later versions may add fields. Outside plans every field is present, and null where it is not
+    known. A time without a zone is local to the recording machine; the field beside it that ends
+    in `_utc` gives the instant. A model is found as on the command line, and a build or a run also
+    by the start of its id.
+servers:
+  - url: /api/perf
+security:
+  - {}
+  - token: []
+
+paths:
+  /status:
+    get:
+      operationId: status
+      summary: What is served, and whether it is up to date
+      responses:
+        "200":
+          description: The status
+          content: { application/json: { schema: { $ref: "#/components/schemas/Status" } } }
+        default: { $ref: "#/components/responses/Error" }
+  /summary:
+    get:
+      operationId: summary
+      summary: What `havn-perf --json` prints
+      parameters:
+        - $ref: "#/components/parameters/days"
+        - $ref: "#/components/parameters/rows"
+      responses:
+        "200":
+          description: The period's summary
+          content: { application/json: { schema: { $ref: "#/components/schemas/Summary" } } }
+        default: { $ref: "#/components/responses/Error" }
+  /slowest:
+    get:
+      operationId: slowest
+      summary: The models that were built in the period
+      parameters:
+        - $ref: "#/components/parameters/days"
+        - $ref: "#/components/parameters/rows"
+      responses:
+        "200":
+          description: By median, the slowest first
+          content: { application/json: { schema: { $ref: "#/components/schemas/Slowest" } } }
+        default: { $ref: "#/components/responses/Error" }
+  /trend:
+    get:
+      operationId: trend
+      summary: The durations of some models' builds
+      parameters:
+        - name: models
+          in: query
+          required: true
+          explode: false
+          schema: { type: array, items: { type: string }, maxItems: 100 }
+        - $ref: "#/components/parameters/days"
+      responses:
+        "200":
+          description: Each model's newest 500 in the period; none for an unknown model
+          content: { application/json: { schema: { $ref: "#/components/schemas/Trend" } } }
+        default: { $ref: "#/components/responses/Error" }
+  /regressions:
+    get:
+      operationId: regressions
+      summary: The builds that regressed in the period
+      parameters:
+        - $ref: "#/components/parameters/days"
+        - $ref: "#/components/parameters/model"
+      responses:
+        "200":
+          description: Newest first
+          content: { application/json: { schema: { $ref: "#/components/schemas/Regressions" } } }
+        default: { $ref: "#/components/responses/Error" }
+  /causes:
+    get:
+      operationId: causes
+      summary: Incidents, creep, and builds that were slower but explained
+      parameters:
+        - $ref: "#/components/parameters/days"
+        - $ref: "#/components/parameters/model"
+      responses:
+        "200":
+          description: Those of the period, and every incident that is still open
+          content: { application/json: { schema: { $ref: "#/components/schemas/Causes" } } }
+        default: { $ref: "#/components/responses/Error" }
+  /advice:
+    get:
+      operationId: advice
+      summary: What to change
+      parameters:
+        - $ref: "#/components/parameters/model"
+        - $ref: "#/components/parameters/includeDismissed"
+      responses:
+        "200":
+          description: The most worthwhile first
+          content: { application/json: { schema: { $ref: "#/components/schemas/AdviceList" } } }
+        default: { $ref: "#/components/responses/Error" }
+  /advice/state:
+    post:
+      operationId: setAdviceState
+      summary: Dismiss, snooze or reopen one rule's advice for a model
+      description: 400 for an unknown rule or a snooze without days; 403 under `--read-only`.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/AdviceChange" } } }
+      responses:
+        "200":
+          description: What was saved
+          content: { application/json: { schema: { $ref: "#/components/schemas/AdviceState" } } }
+        default: { $ref: "#/components/responses/Error" }
+  /models/{model}:
+    get:
+      operationId: model
+      summary: What `havn-perf MODEL --json` prints
+      parameters:
+        - $ref: "#/components/parameters/modelInPath"
+        - $ref: "#/components/parameters/optionalDays"
+        - $ref: "#/components/parameters/builds"
+        - $ref: "#/components/parameters/includeDismissed"
+      responses:
+        "200":
+          description: The model
+          content: { application/json: { schema: { $ref: "#/components/schemas/Model" } } }
+        default: { $ref: "#/components/responses/Error" }
+  /models/{model}/lineage:
+    get:
+      operationId: lineage
+      summary: What a model reads, and which models read it
+      parameters:
+        - $ref: "#/components/parameters/modelInPath"
+      responses:
+        "200":
+          description: As of each model's latest successful build
+          content: { application/json: { schema: { $ref: "#/components/schemas/Lineage" } } }
+        default: { $ref: "#/components/responses/Error" }
+  /builds/{id}:
+    get:
+      operationId: build
+      summary: One build with its plan, SQL and operations
+      parameters:
+        - $ref: "#/components/parameters/id"
+      responses:
+        "200":
+          description: The build
+          content: { application/json: { schema: { $ref: "#/components/schemas/Build" } } }
+        default: { $ref: "#/components/responses/Error" }
+  /diff:
+    get:
+      operationId: diff
+      summary: How the plans of two builds differ
+      description: 409 where either has no plan.
+      parameters:
+        - $ref: "#/components/parameters/fast"
+        - $ref: "#/components/parameters/slow"
+      responses:
+        "200":
+          description: Both builds and their differences
+          content: { application/json: { schema: { $ref: "#/components/schemas/Diff" } } }
+        default: { $ref: "#/components/responses/Error" }
+  /sql-diff:
+    get:
+      operationId: sqlDiff
+      summary: How the SQL of two builds differs, whether or not they have plans
+      parameters:
+        - $ref: "#/components/parameters/fast"
+        - $ref: "#/components/parameters/slow"
+      responses:
+        "200":
+          description: The differences
+          content: { application/json: { schema: { $ref: "#/components/schemas/SqlChanges" } } }
+        default: { $ref: "#/components/responses/Error" }
+  /runs:
+    get:
+      operationId: runs
+      summary: The latest runs
+      parameters:
+        - $ref: "#/components/parameters/optionalDays"
+        - $ref: "#/components/parameters/rows"
+      responses:
+        "200":
+          description: Newest first
+          content: { application/json: { schema: { $ref: "#/components/schemas/Runs" } } }
+        default: { $ref: "#/components/responses/Error" }
+  /runs/{id}/critical-path:
+    get:
+      operationId: criticalPath
+      summary: Why a run took as long as it did
+      parameters:
+        - $ref: "#/components/parameters/id"
+      responses:
+        "200":
+          description: Its critical path, longest chain and timeline
+          content: { application/json: { schema: { $ref: "#/components/schemas/CriticalPath" } } }
+        default: { $ref: "#/components/responses/Error" }
+  /operations:
+    get:
+      operationId: operations
+      summary: The statements behind the newest builds of a model or a run
+      description: With neither, those of the latest run.
+      parameters:
+        - $ref: "#/components/parameters/model"
+        - { name: run, in: query, schema: { type: string } }
+        - $ref: "#/components/parameters/builds"
+      responses:
+        "200":
+          description: In the order of time
+          content: { application/json: { schema: { $ref: "#/components/schemas/OperationLog" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+components:
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+      description: Needed where the server was started with a token.
+
+  parameters:
+    days:
+      name: days
+      in: query
+      description: The period, up to now.
+      schema: { type: integer, minimum: 1, maximum: 3650, default: 7 }
+    optionalDays:
+      name: days
+      in: query
+      description: The period, up to now. Without it, all that is recorded.
+      schema: { type: integer, minimum: 1, maximum: 3650 }
+    rows:
+      name: limit
+      in: query
+      schema: { type: integer, minimum: 1, maximum: 10000, default: 20 }
+    builds:
+      name: limit
+      in: query
+      description: How many of the newest builds.
+      schema: { type: integer, minimum: 1, maximum: 500, default: 20 }
+    includeDismissed:
+      name: include_dismissed
+      in: query
+      description: Also give dismissed and snoozed advice.
+      schema: { type: boolean, default: false }
+    model: { name: model, in: query, schema: { type: string } }
+    modelInPath: { name: model, in: path, required: true, schema: { type: string } }
+    id: { name: id, in: path, required: true, schema: { type: string } }
+    fast: { name: fast, in: query, required: true, description: A build's id., schema: { type: string } }
+    slow: { name: slow, in: query, required: true, description: A build's id., schema: { type: string } }
+
+  responses:
+    Error:
+      description: |
+        400 for a wrong parameter or body, 401 without the token, 403 for another site or host name,
+        404 for an unknown model, build or run, 413, 414 and 431 for a request that is too large,
+        415 for a body that is not declared as JSON, 500 where the history cannot be read or written.
+      content: { application/json: { schema: { $ref: "#/components/schemas/Error" } } }
+
+  schemas:
+    Error:
+      type: object
+      required: [error]
+      properties:
+        error: { type: string, description: The cause. }
+    Status:
+      type: object
+      required: [builds, read_at, writable]
+      properties:
+        name: { type: string }
+        builds: { type: integer }
+        read_at: { type: string, format: date-time }
+        writable: { type: boolean }
+        problem: { type: [string, "null"], description: Why what is new cannot be read at present. }
+    Summary:
+      type: object
+      required: [slowest, regressions, advice, runs, trend, settings]
+      properties:
+        slowest: { $ref: "#/components/schemas/Slowest" }
+        regressions: { $ref: "#/components/schemas/Regressions" }
+        advice: { $ref: "#/components/schemas/AdviceList" }
+        runs: { $ref: "#/components/schemas/Runs" }
+        trend: { $ref: "#/components/schemas/Trend" }
+        settings: { type: object, additionalProperties: true }
+        explained: { $ref: "#/components/schemas/Regressions" }
+        incidents: { type: array, items: { $ref: "#/components/schemas/Incident" } }
+        creep: { type: array, items: { $ref: "#/components/schemas/Creep" } }
+        failures: { type: array, items: { $ref: "#/components/schemas/Build" } }
+        advice_hidden: { type: integer }
+        days: { type: integer }
+        models: { type: integer }
+        builds: { type: integer }
+    Slowest: { type: array, items: { $ref: "#/components/schemas/Slow" } }
+    Slow:
+      description: One model's successful builds in a period, added up.
+      type: object
+      required: [model_path, builds, median_ms]
+      properties:
+        model_path: { type: string }
+        builds: { type: integer }
+        median_ms: { type: number }
+        max_ms: { type: integer }
+        total_ms: { type: integer }
+        last_ms: { type: integer }
+        last_rows: { type: [integer, "null"] }
+        peak_memory_bytes: { type: [integer, "null"] }
+        spill_bytes: { type: [integer, "null"] }
+        last_built_at: { type: string }
+        last_built_at_utc: { type: string, format: date-time }
+        materialized: { enum: [table, view, incremental, snapshot, external, null] }
+        warehouse: { type: string }
+        recent_ms: { type: array, items: { type: integer } }
+    Trend:
+      description: From a model to the durations of its builds in milliseconds, oldest first.
+      type: object
+      additionalProperties: { type: array, items: { type: integer } }
+    Model:
+      description: Its history is newest first. The plan is that of the newest successful build that has one.
+      type: object
+      required: [model, history, plan, plan_build, regressions, advice]
+      properties:
+        model: { type: string }
+        history: { type: array, items: { $ref: "#/components/schemas/Build" } }
+        plan: { oneOf: [{ $ref: "#/components/schemas/PlanNode" }, { type: "null" }] }
+        plan_build: { oneOf: [{ $ref: "#/components/schemas/Build" }, { type: "null" }] }
+        regressions: { $ref: "#/components/schemas/Regressions" }
+        advice: { $ref: "#/components/schemas/AdviceList" }
+        explained: { $ref: "#/components/schemas/Regressions" }
+        incidents: { type: array, items: { $ref: "#/components/schemas/Incident" } }
+        creep: { type: array, items: { $ref: "#/components/schemas/Creep" } }
+        advice_hidden: { type: integer }
+        advice_notes: { type: array, items: { type: string } }
+        builds: { type: integer }
+    Lineage:
+      type: object
+      required: [model, upstreams, readers]
+      properties:
+        model: { type: string }
+        upstreams: { type: array, items: { $ref: "#/components/schemas/Source" } }
+        readers: { type: array, items: { $ref: "#/components/schemas/Reader" } }
+    Source:
+      description: It is not direct where it lies behind a view, and recorded where it is a model itself.
+      type: object
+      properties:
+        name: { type: string }
+        kind: { enum: [table, view, file] }
+        direct: { type: boolean }
+        rows: { type: [integer, "null"] }
+        recorded: { type: boolean }
+    Reader:
+      type: object
+      properties:
+        name: { type: string }
+        materialized: { enum: [table, view, incremental, snapshot, external, null] }
+        direct: { type: boolean }
+    Build:
+      description: The fields up to error are the columns of _havn.model_perf.
+      type: object
+      required: [id, model_path, status, duration_ms]
+      properties:
+        id: { type: string }
+        model_path: { type: string }
+        pipeline_run_id: { type: [string, "null"] }
+        status: { enum: [success, error] }
+        materialized: { enum: [table, view, incremental, snapshot, external, null] }
+        strategy: { enum: [append, delete+insert, merge, microbatch, null] }
+        full_refresh: { type: [boolean, "null"] }
+        started_at: { type: string }
+        started_at_utc: { type: string, format: date-time }
+        finished_at: { type: string }
+        finished_at_utc: { type: string, format: date-time }
+        duration_ms: { type: integer }
+        rows_before: { type: [integer, "null"] }
+        rows_out: { type: [integer, "null"] }
+        rows_produced: { type: [integer, "null"] }
+        rows_in: { type: [integer, "null"] }
+        rows_scanned: { type: [integer, "null"] }
+        peak_memory_bytes: { type: [integer, "null"] }
+        spill_bytes: { type: [integer, "null"] }
+        bytes_read: { type: [integer, "null"] }
+        bytes_written: { type: [integer, "null"] }
+        cpu_time_ms: { type: [number, "null"] }
+        plan_captured: { type: boolean }
+        plan: { oneOf: [{ $ref: "#/components/schemas/PlanNode" }, { type: "null" }] }
+        top_operators: { type: array, items: { $ref: "#/components/schemas/TopOperator" } }
+        error: { type: [string, "null"] }
+        details: { $ref: "#/components/schemas/BuildDetails" }
+        upstreams: { type: array, items: { $ref: "#/components/schemas/Upstream" } }
+        operations: { type: array, items: { $ref: "#/components/schemas/Operation" } }
+    BuildDetails:
+      type: object
+      properties:
+        warehouse: { type: [string, "null"] }
+        source: { type: [string, "null"] }
+        run_label: { type: [string, "null"] }
+        relation: { type: [string, "null"] }
+        sql: { type: [string, "null"] }
+        sql_fingerprint: { type: [string, "null"] }
+        plan_fingerprint: { type: [string, "null"] }
+        duckdb_version: { type: [string, "null"] }
+        threads: { type: [integer, "null"] }
+        memory_limit: { type: [string, "null"] }
+        rows_scanned_estimated: { type: boolean }
+        rows_out_estimated: { type: boolean }
+        process_cpu_ms: { type: [number, "null"] }
+        gc_time_ms: { type: [integer, "null"] }
+        overlapping_builds: { type: [integer, "null"] }
+        java_functions: { type: array, items: { type: string } }
+        host: { type: [string, "null"] }
+        cores: { type: [integer, "null"] }
+        pid: { type: [integer, "null"] }
+        user: { type: [string, "null"] }
+        thread: { type: [string, "null"] }
+        connection: { type: [string, "null"] }
+    Upstream:
+      type: object
+      properties:
+        name: { type: string }
+        kind: { enum: [table, view, file] }
+        direct: { type: boolean }
+        rows: { type: [integer, "null"] }
+        view_sql: { type: [string, "null"] }
+    Operation:
+      description: One statement. Within a build, sql is null where it is the build's own.
+      type: object
+      required: [number, kind, duration_ms]
+      properties:
+        number: { type: integer }
+        parent: { type: [integer, "null"] }
+        kind: { type: string }
+        sql: { type: [string, "null"] }
+        started_at: { type: string, format: date-time }
+        finished_at: { type: string, format: date-time }
+        duration_ms: { type: number }
+        rows: { type: [integer, "null"] }
+        failed: { type: boolean }
+        interrupted: { type: boolean }
+        planning_ms: { type: [number, "null"] }
+        caller_file: { type: [string, "null"] }
+        caller_line: { type: [integer, "null"] }
+        caller_method: { type: [string, "null"] }
+        thread: { type: [string, "null"] }
+        process_cpu_ms: { type: [number, "null"] }
+        thread_cpu_ms: { type: [number, "null"] }
+        allocated_bytes: { type: [integer, "null"] }
+        heap_before_bytes: { type: [integer, "null"] }
+        heap_after_bytes: { type: [integer, "null"] }
+        gc_count: { type: [integer, "null"] }
+        gc_time_ms: { type: [integer, "null"] }
+        overlapping_builds: { type: [integer, "null"] }
+    OperationLog: { type: array, items: { $ref: "#/components/schemas/LoggedOperation" } }
+    LoggedOperation:
+      allOf: [{ $ref: "#/components/schemas/Operation" }]
+      type: object
+      properties:
+        model_path: { type: string }
+        build_id: { type: string }
+        pipeline_run_id: { type: [string, "null"] }
+        connection: { type: [string, "null"] }
+        user: { type: [string, "null"] }
+        host: { type: [string, "null"] }
+        pid: { type: [integer, "null"] }
+    PlanNode:
+      description: What is absent is left out.
+      type: object
+      required: [operator]
+      properties:
+        operator: { type: string }
+        table: { type: string }
+        estimated_rows: { type: integer }
+        actual_rows: { type: integer }
+        rows_scanned: { type: integer }
+        actual_time_ms: { type: number }
+        extra_info: { type: object, additionalProperties: { type: [string, array] } }
+        children: { type: array, items: { $ref: "#/components/schemas/PlanNode" } }
+    TopOperator:
+      type: object
+      properties:
+        operator: { type: string }
+        table: { type: [string, "null"] }
+        time_ms: { type: number }
+        rows: { type: [integer, "null"] }
+        pct: { type: number }
+    Diff:
+      type: object
+      required: [fast, slow, diff]
+      properties:
+        fast: { $ref: "#/components/schemas/Build" }
+        slow: { $ref: "#/components/schemas/Build" }
+        diff: { $ref: "#/components/schemas/PlanDiff" }
+        sql_diff: { type: [array, "null"], items: { type: string } }
+    SqlChanges:
+      description: The lines of a unified diff; null where either build's SQL is not known.
+      type: object
+      required: [lines]
+      properties:
+        lines: { type: [array, "null"], items: { type: string } }
+    PlanDiff:
+      type: object
+      properties:
+        operators: { type: array, items: { $ref: "#/components/schemas/OperatorChange" } }
+        added: { type: array, items: { $ref: "#/components/schemas/OperatorChange" } }
+        removed: { type: array, items: { $ref: "#/components/schemas/OperatorChange" } }
+        join_changes: { type: array, items: { $ref: "#/components/schemas/JoinChange" } }
+        total_fast_ms: { type: number }
+        total_slow_ms: { type: number }
+        summary: { type: array, items: { type: string } }
+    OperatorChange:
+      type: object
+      properties:
+        operator: { type: string }
+        table: { type: [string, "null"] }
+        label: { type: string }
+        fast_ms: { type: [number, "null"] }
+        slow_ms: { type: [number, "null"] }
+        delta_ms: { type: number }
+        fast_rows: { type: [integer, "null"] }
+        slow_rows: { type: [integer, "null"] }
+    JoinChange:
+      type: object
+      properties:
+        before: { oneOf: [{ $ref: "#/components/schemas/Join" }, { type: "null" }] }
+        after: { oneOf: [{ $ref: "#/components/schemas/Join" }, { type: "null" }] }
+    Join:
+      type: object
+      properties:
+        operator: { type: string }
+        join_type: { type: [string, "null"] }
+        conditions: { type: [string, "null"] }
+        inputs: { type: [string, "null"] }
+    Regressions: { type: array, items: { $ref: "#/components/schemas/Regression" } }
+    Regression:
+      description: A slow build with its cause. The field regression is false for one that is explained.
+      type: object
+      required: [id, model_path, cause]
+      properties:
+        id: { type: string }
+        model_path: { type: string }
+        pipeline_run_id: { type: [string, "null"] }
+        perf_id: { type: [string, "null"] }
+        baseline_perf_id: { type: [string, "null"] }
+        detected_at: { type: string }
+        detected_at_utc: { type: string, format: date-time }
+        metric: { type: string }
+        current_value: { type: [number, "null"] }
+        baseline_median: { type: [number, "null"] }
+        baseline_mad: { type: [number, "null"] }
+        robust_z: { type: [number, "null"] }
+        ratio: { type: [number, "null"] }
+        normalized: { type: boolean }
+        message: { type: [string, "null"] }
+        plan_diff: { oneOf: [{ $ref: "#/components/schemas/PlanDiff" }, { type: "null" }] }
+        alerted: { type: boolean }
+        regression: { type: boolean }
+        built_at: { type: string, format: date-time }
+        warehouse: { type: [string, "null"] }
+        cause: { type: [string, "null"] }
+        evidence: { type: [string, "null"] }
+        contributing: { type: array, items: { type: string } }
+        sql_diff: { type: array, items: { type: string } }
+        full_refresh: { type: [boolean, "null"] }
+        baseline_rows_in: { type: [number, "null"] }
+        recovered_at: { type: [string, "null"], format: date-time }
+        recovered_perf_id: { type: [string, "null"] }
+    Causes:
+      type: object
+      required: [incidents, creep, explained]
+      properties:
+        incidents: { type: array, items: { $ref: "#/components/schemas/OpenedIncident" } }
+        creep: { type: array, items: { $ref: "#/components/schemas/Creep" } }
+        explained: { $ref: "#/components/schemas/Regressions" }
+    Incident:
+      type: object
+      required: [id, model_path, state]
+      properties:
+        id: { type: string }
+        warehouse: { type: [string, "null"] }
+        model_path: { type: string }
+        state: { enum: [open, recovered, accepted] }
+        opened_at: { type: string, format: date-time }
+        closed_at: { type: [string, "null"], format: date-time }
+        cause: { type: [string, "null"] }
+        message: { type: [string, "null"] }
+    OpenedIncident:
+      description: An incident with the regression that opened it.
+      allOf: [{ $ref: "#/components/schemas/Incident" }]
+      type: object
+      properties:
+        regression: { $ref: "#/components/schemas/Regression" }
+    Creep:
+      type: object
+      properties:
+        warehouse: { type: [string, "null"] }
+        model_path: { type: string }
+        since: { type: string, format: date-time }
+        since_perf_id: { type: string }
+        builds: { type: integer }
+        before_ms: { type: number }
+        recent_ms: { type: number }
+        ratio: { type: number }
+        percent_per_build: { type: number }
+        normalized: { type: boolean }
+        last_built_at: { type: string, format: date-time }
+        message: { type: string }
+    AdviceList: { type: array, items: { $ref: "#/components/schemas/Advice" } }
+    Advice:
+      type: object
+      required: [rule, model, severity, title, status, key]
+      properties:
+        rule: { type: string }
+        model: { type: string }
+        severity: { enum: [high, medium, low] }
+        title: { type: string }
+        explanation: { type: string }
+        suggestion: { type: string }
+        evidence: { type: object, additionalProperties: true }
+        status: { enum: [open, dismissed, snoozed] }
+        snoozed_until: { type: [string, "null"] }
+        snoozed_until_utc: { type: [string, "null"], format: date-time }
+        key: { type: string }
+        sql: { type: [string, "null"] }
+        caveat: { type: [string, "null"] }
+        estimated_saving_ms: { type: integer }
+        run_saving_ms: { type: integer }
+        on_critical_path: { type: boolean }
+        warehouse: { type: [string, "null"] }
+    AdviceChange:
+      type: object
+      required: [model, rule, status]
+      properties:
+        model: { type: string }
+        rule: { type: string }
+        status: { enum: [open, dismissed, snoozed] }
+        days: { type: [integer, "null"], minimum: 1, maximum: 3650, description: How long a snooze lasts. }
+        note: { type: [string, "null"], maxLength: 2000 }
+    AdviceState:
+      type: object
+      required: [model_path, rule, status]
+      properties:
+        model_path: { type: string }
+        rule: { type: string }
+        status: { enum: [open, dismissed, snoozed] }
+        until: { type: [string, "null"] }
+        until_utc: { type: [string, "null"], format: date-time }
+        note: { type: [string, "null"] }
+        updated_by: { type: [string, "null"] }
+        updated_at: { type: string }
+        updated_at_utc: { type: string, format: date-time }
+    Runs: { type: array, items: { $ref: "#/components/schemas/Run" } }
+    Run:
+      type: object
+      required: [pipeline_run_id, builds, wall_ms]
+      properties:
+        pipeline_run_id: { type: string }
+        started_at: { type: string }
+        started_at_utc: { type: string, format: date-time }
+        finished_at: { type: string }
+        finished_at_utc: { type: string, format: date-time }
+        builds: { type: integer }
+        busy_ms: { type: integer }
+        wall_ms: { type: integer }
+        failures: { type: integer }
+        label: { type: [string, "null"] }
+        warehouse: { type: string }
+        cache_lookups: { type: [integer, "null"] }
+        cache_hits: { type: [integer, "null"] }
+        cache_evictions: { type: [integer, "null"] }
+        cache_time_ms: { type: [number, "null"] }
+    CriticalPath:
+      type: object
+      required: [pipeline_run_id, path, longest_chain, models]
+      properties:
+        pipeline_run_id: { type: string }
+        wall_ms: { type: integer }
+        busy_ms: { type: integer }
+        parallelism: { type: number }
+        path: { type: array, items: { $ref: "#/components/schemas/Step" } }
+        path_ms: { type: integer }
+        wait_ms: { type: integer }
+        longest_chain: { type: array, items: { $ref: "#/components/schemas/Link" } }
+        longest_chain_ms: { type: integer }
+        models: { type: array, items: { $ref: "#/components/schemas/Bar" } }
+        simulation: { $ref: "#/components/schemas/Simulation" }
+    Step:
+      type: object
+      properties:
+        model: { type: string }
+        build_id: { type: string }
+        duration_ms: { type: integer }
+        started_at: { type: string }
+        started_at_utc: { type: string, format: date-time }
+        finished_at: { type: string }
+        finished_at_utc: { type: string, format: date-time }
+        wait_ms: { type: integer }
+        waited_for: { oneOf: [{ $ref: "#/components/schemas/Blocker" }, { type: "null" }] }
+        tier: { type: integer }
+        share_pct: { type: number }
+    Blocker:
+      description: The last build that held what a step needed while it waited.
+      type: object
+      properties:
+        model: { type: string }
+        held: { enum: [worker, connection] }
+        builds: { type: integer }
+        held_ms: { type: integer }
+    Link:
+      type: object
+      properties:
+        model: { type: string }
+        duration_ms: { type: integer }
+        tier: { type: integer }
+    Bar:
+      type: object
+      properties:
+        model: { type: string }
+        build_id: { type: string }
+        start_offset_ms: { type: integer }
+        end_offset_ms: { type: integer }
+        duration_ms: { type: integer }
+        tier: { type: integer }
+        status: { enum: [success, error] }
+        on_path: { type: boolean }
+        slack_ms: { type: integer }
+        worker: { type: [string, "null"] }
+    Simulation:
+      description: The best case for the run on other numbers of workers.
+      type: object
+      properties:
+        outcomes: { type: array, items: { $ref: "#/components/schemas/Outcome" } }
+        useful_workers: { type: integer }
+        cpu_ms: { type: [integer, "null"] }
+        cores: { type: [integer, "null"] }
+        cpu_floor_ms: { type: [integer, "null"] }
+    Outcome:
+      type: object
+      properties:
+        workers: { type: integer }
+        wall_ms: { type: integer }
+        limited_by: { enum: [workers, dependencies, cpu] }

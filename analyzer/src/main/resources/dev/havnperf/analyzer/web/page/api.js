@@ -1,0 +1,63 @@
+// Answers come from the server or, in a report, from the file itself. Views do not know which.
+
+import { withQuery } from "havn/route.js";
+
+const saved = await unpack(document.getElementById("answers").textContent);
+const TOKEN_KEY = "havn-perf.token";
+
+export const isReport = saved !== null;
+
+class ApiError extends Error {
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** The token goes in a header, never in a cookie, so the browser lends it to no other site. */
+export function useToken(token) {
+  sessionStorage.setItem(TOKEN_KEY, token);
+}
+
+/** Asks a route: get(["builds", id]) or get(["diff"], { fast, slow }). */
+export async function get(segments, params = {}) {
+  if (!isReport) return request(withQuery(segments.map(encodeURIComponent).join("/"), params));
+  // A report covers one period, and is keyed by what else was asked.
+  const { days, limit, include_dismissed, ...asked } = params;
+  const key = [...segments, ...Object.values(asked).filter((value) => value != null)].join("/");
+  if (Object.hasOwn(saved, key)) return saved[key];
+  throw new ApiError(404, "this report leaves that out to stay small; havn-perf serve shows it");
+}
+
+/** Like get, but null where there is no such answer. */
+export async function find(segments, params) {
+  try {
+    return await get(segments, params);
+  } catch (error) {
+    if (error.status === 404 || error.status === 409) return null;
+    throw error;
+  }
+}
+
+export function setAdviceState(change) {
+  return request("advice/state", { method: "POST", body: JSON.stringify(change) });
+}
+
+/** A report's answers are JSON, in gzip, in Base64. The live page has none. */
+async function unpack(text) {
+  if (text === "") return null;
+  const packed = new Blob([Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0))]);
+  return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
+async function request(path, options) {
+  const token = sessionStorage.getItem(TOKEN_KEY);
+  const headers = { "Content-Type": "application/json" };
+  if (token) headers.Authorization = `Bearer ${token}`;
+  const response = await fetch(`api/perf/${path}`, { ...options, headers }).catch(() => {
+    throw new ApiError(0, "the server does not answer; is havn-perf serve still running?");
+  });
+  const body = await response.json();
+  if (!response.ok) throw new ApiError(response.status, body.error);
+  return body;
+}

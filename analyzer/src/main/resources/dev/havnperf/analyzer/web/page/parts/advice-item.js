@@ -1,0 +1,81 @@
+import { setAdviceState } from "havn/api.js";
+import { h } from "havn/dom.js";
+import { bytes, count, dateTime, decimal, duration, percent, words } from "havn/format.js";
+import { badge, figures, modelLink, sqlBlock } from "havn/parts/common.js";
+
+const SEVERITY_TONES = { high: "bad", medium: "warn" };
+const UNITS = { ms: duration, bytes, pct: percent };
+const SNOOZES = [[7, "7 days"], [1, "1 day"], [30, "30 days"], [90, "90 days"]];
+
+/** The line that says what a piece of advice is about and what it is worth. */
+export function adviceHeadline(advice, title = h("h3", advice.title)) {
+  const saving = advice.estimated_saving_ms;
+  return [
+    h(".line", title, saving > 0 && h("span.end.saving", `saves about ${duration(saving)}`)),
+    h(
+      ".line",
+      modelLink(advice.model),
+      badge(advice.severity, SEVERITY_TONES[advice.severity]),
+      advice.on_critical_path && badge("on the critical path", "accent"),
+      advice.status === "dismissed" && badge("dismissed"),
+      advice.status === "snoozed" && badge(`snoozed until ${dateTime(advice.snoozed_until_utc)}`),
+    ),
+  ];
+}
+
+export function adviceItem(advice, { status, redraw }) {
+  const evidence = Object.entries(advice.evidence ?? {}).map(evidenceFigure);
+  const runSaving = advice.run_saving_ms > 0 && ["run shorter by", duration(advice.run_saving_ms)];
+  return h(
+    "li.advice",
+    { class: advice.status },
+    adviceHeadline(advice),
+    h(
+      ".advice-body",
+      h(
+        ".stack.tight",
+        h("p", advice.explanation),
+        h("p", h("strong", "What to do. "), advice.suggestion),
+        advice.caveat && h("p.caveat", h("strong", "Results could change. "), advice.caveat),
+        advice.sql && sqlBlock(advice.sql),
+      ),
+      figures("pairs evidence", [["rule", advice.rule], ...evidence, runSaving]),
+    ),
+    status.writable && actions(advice, redraw),
+  );
+}
+
+function evidenceFigure([name, value]) {
+  const [, stem, unit] = name.match(/^(.*?)(?:_(ms|bytes|pct))?$/);
+  const format = UNITS[unit] ?? (Number.isInteger(value) ? count : decimal);
+  return [words(stem), typeof value === "number" ? format(value) : [value].flat().join(", ")];
+}
+
+function actions({ model, rule, key, status }, redraw) {
+  const problem = h("span.error", { role: "alert" });
+  const length = h(
+    "select",
+    { "aria-label": "Snooze for" },
+    SNOOZES.map(([value, text]) => h("option", { value }, text)),
+  );
+  const note = h("input", { "aria-label": "Note", placeholder: "Note (optional)", maxlength: 1000 });
+
+  function button(text, decision, buttonKey) {
+    async function onclick() {
+      const days = decision === "snoozed" ? Number(length.value) : undefined;
+      try {
+        await setAdviceState({ model, rule, status: decision, days, note: note.value || undefined });
+        await redraw();
+      } catch (error) {
+        problem.textContent = error.message;
+      }
+    }
+    return h("button", { type: "button", onclick, "data-key": `${key} ${buttonKey}` }, text);
+  }
+
+  const controls =
+    status === "open"
+      ? [button("Dismiss", "dismissed", "toggle"), button("Snooze", "snoozed", "snooze"), length, note]
+      : button("Reopen", "open", "toggle");
+  return h("form.actions", { onsubmit: (event) => event.preventDefault() }, controls, problem);
+}

@@ -1,0 +1,27 @@
+import { h } from "havn/dom.js";
+import { count, dateTime, duration, ratio } from "havn/format.js";
+import { badge, meter, runLink, when } from "havn/parts/common.js";
+import { figureColumn, table } from "havn/parts/table.js";
+
+/** Runs, newest first. The brief form fits beside another table. */
+export function runsTable(runs, { brief } = {}) {
+  const longest = Math.max(1, ...runs.map((run) => run.wall_ms));
+  const run = {
+    title: "Run",
+    grow: true,
+    cell: (r) => [runLink(r.pipeline_run_id), r.failures > 0 && badge(`${count(r.failures)} failed`, "bad"), r.label && badge(r.label)],
+  };
+  const wall = { title: "Wall time", numeric: true, cell: (r) => duration(r.wall_ms) };
+  const columns = brief
+    ? [run, { title: "Started", cell: (r) => h("span.muted", when(r.started_at_utc)) }, wall]
+    : [
+        run,
+        { title: "Started", sortBy: (r) => Date.parse(r.started_at_utc), cell: (r) => dateTime(r.started_at_utc) },
+        figureColumn("Builds", (r) => r.builds, count, { optional: true }),
+        figureColumn("Build time", (r) => r.busy_ms, duration, { optional: true }),
+        figureColumn("In parallel", (r) => (r.wall_ms > 0 ? r.busy_ms / r.wall_ms : null), ratio, { optional: true }),
+        { ...wall, sortBy: (r) => r.wall_ms },
+        { title: "", optional: true, cell: (r) => meter(r.wall_ms / longest) },
+      ];
+  return table({ name: "runs", label: "Runs", columns, rows: runs, pageSize: 25 });
+}

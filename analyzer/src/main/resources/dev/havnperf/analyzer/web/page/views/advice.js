@@ -1,0 +1,33 @@
+import { get } from "havn/api.js";
+import { h } from "havn/dom.js";
+import { plural } from "havn/format.js";
+import { adviceItem } from "havn/parts/advice-item.js";
+import { choices, empty, items, modelLink, pageHeading } from "havn/parts/common.js";
+
+export async function adviceView(context) {
+  const { model } = context.params;
+  const everything = await get(["advice"], { include_dismissed: true });
+  const all = everything.filter((advice) => !model || advice.model === model);
+  const open = all.filter((advice) => advice.status === "open");
+  const aside = all.filter((advice) => advice.status !== "open");
+  const show = context.params.show === "aside" ? "aside" : null;
+  const shown = show ? aside : open;
+  const tabs = [[null, `Open ${open.length}`], ["aside", `Dismissed or snoozed ${aside.length}`]];
+  return [
+    pageHeading("Advice", h("span.muted", model ? ["for ", modelLink(model)] : "the most time saved first"), h(".beside", choices("Advice", "show", tabs, show))),
+    shown.length > 0
+      ? items("advice", shown, (advice) => adviceItem(advice, context))
+      : show
+        ? empty("Nothing is set aside", "Advice that you dismiss or snooze waits here, and can be reopened.")
+        : noAdvice(aside.length),
+  ];
+}
+
+export function noAdvice(setAside) {
+  return empty(
+    "No open advice",
+    setAside > 0
+      ? `${plural(setAside, "item")} dismissed or snoozed.`
+      : ["Rules look only at models that take ", h("code", "advice.min_duration_ms"), " or longer."],
+  );
+}

@@ -1,0 +1,127 @@
+import { get } from "havn/api.js";
+import { h, replace } from "havn/dom.js";
+import { bytes, count, duration, plural } from "havn/format.js";
+import { adviceHeadline } from "havn/parts/advice-item.js";
+import { badge, empty, figures, modelLink, pageHeading, section, sqlBlock, when } from "havn/parts/common.js";
+import { runsTable } from "havn/parts/runs-table.js";
+import { sparkline } from "havn/parts/sparkline.js";
+import { figureColumn, table } from "havn/parts/table.js";
+import { creepItem, verdictItem } from "havn/parts/verdict-item.js";
+import { href, remember } from "havn/route.js";
+import { noAdvice } from "havn/views/advice.js";
+import { noRegressions } from "havn/views/regressions.js";
+
+const MOST_MODELS = 10_000;
+const RECENT_RUNS = 12;
+const TOP_ITEMS = 3;
+
+export async function overviewView({ days, params, status }) {
+  if (status.builds === 0) return [pageHeading("Overview"), nothingRecorded()];
+  const [models, causes, advice, runs] = await Promise.all([
+    get(["slowest"], { days, limit: MOST_MODELS }),
+    get(["causes"], { days }),
+    get(["advice"], { include_dismissed: true }),
+    get(["runs"]),
+  ]);
+  const incidents = causes.incidents.filter(({ state }) => state === "open");
+  const openAdvice = advice.filter((item) => item.status === "open");
+  const regressed = new Set(incidents.map(({ regression }) => regression.model_path));
+  return [
+    h("h1.unseen", "Overview"),
+    tiles({ models, incidents, advice: openAdvice, latest: runs[0], days }),
+    h(".columns", topRegressions(incidents, causes.creep), topAdvice(openAdvice, advice.length)),
+    h(".columns.uneven", slowest(models, { days, regressed, search: params.q ?? "" }), recentRuns(runs.slice(0, RECENT_RUNS))),
+  ];
+}
+
+function nothingRecorded() {
+  const help = empty(
+    "Nothing is recorded yet",
+    "Put havn-jdbc.jar on your pipeline's class path and change its URL, or run it under the agent. Builds appear here as they finish.",
+  );
+  help.append(sqlBlock("jdbc:havn:duckdb:warehouse.duckdb"), sqlBlock("havn-perf run -- java -jar pipeline.jar"));
+  return help;
+}
+
+function tiles({ models, incidents, advice, latest, days }) {
+  const sum = (rows, valueOf) => rows.reduce((total, row) => total + valueOf(row), 0);
+  // Two pieces of advice for one model often save the same time, so only its best one counts.
+  const best = new Map();
+  advice.forEach(({ model, estimated_saving_ms: ms }) => best.set(model, Math.max(ms, best.get(model) ?? 0)));
+  const saving = sum([...best.values()], (ms) => ms);
+  const lost = sum(incidents, ({ regression }) => regression.current_value - regression.baseline_median);
+  return figures("tiles", [
+    ["Open regressions", h("span", { class: incidents.length > 0 && "slower" }, count(incidents.length)), lost > 0 && `${duration(lost)} slower in all`],
+    ["Open advice", count(advice.length), saving > 0 && `about ${duration(saving)} to save`],
+    latest && ["Latest run", duration(latest.wall_ms), [when(latest.finished_at_utc), latest.failures > 0 && h("span.error", `, ${latest.failures} failed`)]],
+    ["Models", count(models.length), `${plural(sum(models, (m) => m.builds), "build")} in ${plural(days, "day")}`],
+  ]);
+}
+
+function topRegressions(incidents, creeps) {
+  const cost = ({ regression }) => regression.current_value - regression.baseline_median;
+  const worst = [...incidents].sort((a, b) => cost(b) - cost(a)).slice(0, TOP_ITEMS);
+  const shown = [...worst.map(({ regression }) => verdictItem(regression)), ...creeps.slice(0, TOP_ITEMS - worst.length).map(creepItem)];
+  return section(
+    { title: "Open regressions", beside: h("a", { href: href("regressions"), "data-key": "all regressions" }, "All regressions") },
+    shown.length > 0 ? h("ul.items.paged", shown) : noRegressions(),
+  );
+}
+
+function topAdvice(open, total) {
+  const item = (advice) =>
+    h("li", adviceHeadline(advice, h("a.title", { href: href("advice", null, { model: advice.model }), "data-key": advice.key }, advice.title)));
+  return section(
+    { title: "Top advice", beside: h("a", { href: href("advice"), "data-key": "all advice" }, "All advice") },
+    open.length > 0 ? h("ul.items.paged", open.slice(0, TOP_ITEMS).map(item)) : noAdvice(total),
+  );
+}
+
+function slowest(models, { days, regressed, search }) {
+  const title = "Slowest models";
+  if (models.length === 0) {
+    return section({ title }, empty(`No builds in the last ${plural(days, "day")}`, "Choose a longer period to see older ones."));
+  }
+  const mixed = models.some(({ warehouse }) => warehouse !== models[0].warehouse);
+  const results = h("div");
+  function show(text) {
+    const terms = text.toLowerCase().split(/\s+/);
+    const rows = models.filter(({ model_path: name }) => terms.every((term) => name.toLowerCase().includes(term)));
+    replace(results, rows.length > 0 ? modelsTable(rows, regressed, mixed) : empty(`No model matches “${text}”`));
+  }
+  function oninput({ target }) {
+    remember({ q: target.value, models_page: null });
+    show(target.value);
+  }
+  show(search);
+  const field = h("input", { type: "search", value: search, placeholder: "Search models  /", "aria-label": "Search models", "data-key": "search", oninput });
+  return section({ title, beside: field }, results);
+}
+
+function modelsTable(rows, regressed, mixed) {
+  const columns = [
+    {
+      title: "Model",
+      grow: true,
+      sortBy: (m) => m.model_path,
+      cell: (m) => [modelLink(m.model_path), m.materialized && m.materialized !== "table" && badge(m.materialized), mixed && badge(m.warehouse)],
+    },
+    { title: "Trend", cell: (m) => h(".trend", sparkline(m.recent_ms)) },
+    figureColumn("Median", (m) => m.median_ms, duration),
+    figureColumn("Last", (m) => m.last_ms, duration, { optional: true }),
+    figureColumn("Max", (m) => m.max_ms, duration, { optional: true }),
+    figureColumn("Total", (m) => m.total_ms, duration, { optional: true }),
+    figureColumn("Builds", (m) => m.builds, count, { optional: true }),
+    figureColumn("Rows", (m) => m.last_rows, count, { optional: true }),
+    figureColumn("Memory", (m) => m.peak_memory_bytes, bytes, { optional: true }),
+  ];
+  const rowClass = (m) => regressed.has(m.model_path) && "regressed";
+  return table({ name: "models", label: "Slowest models", columns, rows, sort: "-median", rowClass });
+}
+
+function recentRuns(runs) {
+  return section(
+    { title: "Recent runs", beside: h("a", { href: href("runs"), "data-key": "all runs" }, "All runs") },
+    runs.length > 0 ? runsTable(runs, { brief: true }) : empty("No build belongs to a run"),
+  );
+}

@@ -1,0 +1,37 @@
+import { get } from "havn/api.js";
+import { h } from "havn/dom.js";
+import { plural } from "havn/format.js";
+import { empty, items, pageHeading, section } from "havn/parts/common.js";
+import { creepItem, verdictItem } from "havn/parts/verdict-item.js";
+
+export async function regressionsView({ days }) {
+  const causes = await get(["causes"], { days });
+  const sections = causeSections(causes);
+  return [
+    pageHeading("Regressions", h("span.muted", `open ones, and those of the last ${plural(days, "day")}`)),
+    sections.length > 0 ? sections : noRegressions(),
+  ];
+}
+
+export function noRegressions() {
+  return empty(
+    "No open regressions",
+    "Each build is judged against the model's earlier ones, once there are ",
+    h("code", "regression_min_history"),
+    " of them.",
+  );
+}
+
+/** A section for each kind of slowdown that there is. */
+export function causeSections({ incidents, creep, explained }, pageSize = 10) {
+  const open = incidents.filter(({ state }) => state === "open");
+  const closed = incidents.filter(({ state }) => state !== "open");
+  const part = (name, title, note, all, item) =>
+    all.length > 0 && section({ title, note }, items(name, all, item, pageSize));
+  return [
+    part("open", "Open regressions", "until the model recovers, or --accept closes them", open, (i) => verdictItem(i.regression)),
+    part("creep", "Creeping", "a little slower with every build", creep, creepItem),
+    part("closed", "Closed regressions", null, closed, ({ regression, state }) => verdictItem(regression, { state })),
+    part("explained", "Slower, but explained", "these are no regressions", explained, (v) => verdictItem(v, { explained: true })),
+  ].filter(Boolean);
+}
