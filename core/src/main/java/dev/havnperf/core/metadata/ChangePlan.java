@@ -229,7 +229,8 @@ final class ChangePlan {
     return entries.stream().filter(e -> e.relation().equals(relation)).findFirst().orElse(null);
   }
 
-  private static String key(RelationName name) {
+  private String key(RelationName name) {
+    everything |= !NamePattern.isPlain(name.name());
     return Namespace.RELATIONS.key(name.name());
   }
 }

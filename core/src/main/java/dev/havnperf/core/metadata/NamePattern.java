@@ -48,10 +48,14 @@ final class NamePattern {
     return new NamePattern(codePoints(name));
   }
 
-  /** Declines text that is very long, or would not reach DuckDB as it is. */
+  /** False for text that is very long, or would not reach DuckDB as it is. */
+  static boolean isPlain(String text) {
+    return text.length() <= LONGEST
+        && text.codePoints().noneMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE);
+  }
+
   static void requirePlain(String text) throws Declined {
-    if (text.length() > LONGEST
-        || text.codePoints().anyMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE)) {
+    if (!isPlain(text)) {
       throw new Declined("the text is no plain name");
     }
   }

@@ -98,8 +98,9 @@ final class DdlClassifier {
     if (!in.accept("rename", "to")) {
       return new Action.Alter(target, /* comment= */ false);
     }
-    return in.isName() && in.peek().atEnd()
-        ? new Action.Rename(target, RelationName.of(in.value()))
+    RelationName to = in.relationName();
+    return to != null && to.parts().size() == 1 && in.atEnd()
+        ? new Action.Rename(target, to)
         : UNKNOWN;
   }
 

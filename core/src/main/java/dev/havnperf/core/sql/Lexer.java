@@ -159,11 +159,11 @@ final class Lexer {
     } while (next() && depth > 0);
   }
 
-  /** Moves past a dotted name and returns it; null if there is none. */
+  /** Moves past a dotted name and returns it; null if there is none, or versions disagree on it. */
   @Nullable RelationName relationName() {
     List<String> parts = new ArrayList<>(3);
     do {
-      if (!isName()) {
+      if (!isName() || hasEscapes()) {
         return null;
       }
       parts.add(value());
@@ -370,17 +370,7 @@ final class Lexer {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || (c > 127 && !isSpace(c));
   }
 
-  /** ASCII white space, and the Unicode spaces that DuckDB replaces before it parses. */
   static boolean isSpace(char c) {
-    if (c < 128) {
-      return c == ' ' || (c >= '\t' && c <= '\r');
-    }
-    return c == 0xA0
-        || (c >= 0x2000 && c <= 0x200F)
-        || c == 0x202F
-        || c == 0x205F
-        || c == 0x2060
-        || c == 0x3000
-        || c == 0xFEFF;
+    return c < 128 ? c == ' ' || (c >= '\t' && c <= '\r') : UnicodeSpaces.contains(c);
   }
 }

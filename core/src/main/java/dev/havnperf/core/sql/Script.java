@@ -45,7 +45,10 @@ public record Script(String text, List<SqlStatement> statements, boolean certain
           new SqlStatement(text, start, end, in.atEnd() ? text.length() : remarksEnd, action));
       start = remarksEnd;
     }
-    return new Script(text, List.copyOf(statements), certain && !in.doubtful());
+    return new Script(
+        text,
+        List.copyOf(statements),
+        certain && !in.doubtful() && !UnicodeSpaces.mayBeMisread(text));
   }
 
   /** A line comment on the line of a semicolon is about the statement before it. */

@@ -205,6 +205,8 @@ class ClassifierTest {
         "COPY FROM DATABASE a TO b",
         "LOAD tpch",
         "DROP TABLE a, b",
+        "DROP TABLE E'\\x41'",
+        "ALTER TABLE a RENAME TO E'\\x41'",
         "DROP TABLE a PURGE",
         "ALTER TABLE a SET SCHEMA b",
         "ALTER TABLE a RENAME TO b.c",

@@ -59,6 +59,8 @@ class ScriptTest {
         "SELECT 1 /* a /* b */",
         "SELECT (1; SELECT 2)",
         "SELECT 1 AS `a`",
+        "/* it's */ CREATE TABLE t\u00A0 AS SELECT 1",
+        "SELECT E'\\''; SELECT '\u00A0'",
         "SELECT E'a'\n'\\''",
         "SELECT 1\0; DROP TABLE t"
       })
