@@ -69,6 +69,7 @@ final class ModelText {
     List<Long> durations = new ArrayList<>();
     builds.stream()
         .filter(Build::succeeded)
+        .filter(b -> Objects.equals(b.details().warehouse(), builds.get(0).details().warehouse()))
         .limit(MOST_IN_TREND)
         .forEach(build -> durations.add(build.durationMs()));
     Collections.reverse(durations);

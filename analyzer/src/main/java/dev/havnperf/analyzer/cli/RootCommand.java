@@ -37,6 +37,7 @@ import picocli.CommandLine.Spec;
     },
     commandListHeading = "%nCommands:%n",
     footer = "%nExits 0 when done, 1 when check or compare found something, and 2 on an error.",
+    sortOptions = false,
     versionProvider = Version.class)
 final class RootCommand implements Runnable {
   private static final int SUMMARY_DAYS = 7;
@@ -207,15 +208,7 @@ final class RootCommand implements Runnable {
             limited(found.regressions()),
             (unused, out) -> RegressionText.full(found, limitOr(LONG_LIST), options, out));
       }
-      case ADVICE -> {
-        AdviceReport report = views.advice(model, all);
-        print(
-            views,
-            limited(report.items()),
-            (items, out) ->
-                AdviceText.print(
-                    new AdviceReport(items, report.hidden(), report.notes()), options, out));
-      }
+      case ADVICE -> showAdvice(views);
       case CRITICAL_PATH ->
           options.print(
               views.criticalPath(run),
@@ -225,6 +218,20 @@ final class RootCommand implements Runnable {
       case REOPEN -> decide(views, reopen, Decision.OPEN);
       case ACCEPT -> Accept.run(options, history, requireNonNull(model));
     }
+  }
+
+  private void showAdvice(Views views) {
+    AdviceReport report = views.advice(model, all);
+    print(
+        views,
+        limited(report.items()),
+        (items, out) -> {
+          AdviceText.print(new AdviceReport(items, report.hidden(), report.notes()), options, out);
+          if (items.size() < report.items().size()) {
+            out.indented()
+                .line("--limit left out ", report.items().size() - items.size(), " more.");
+          }
+        });
   }
 
   private void decide(Views views, @Nullable String rule, Decision decision) {

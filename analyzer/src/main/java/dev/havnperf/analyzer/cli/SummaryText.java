@@ -34,7 +34,7 @@ final class SummaryText {
       out.paragraph(
           Style.STRONG.of(subject(history, options.invocation())),
           "  ",
-          Units.plural(summary.builds(), "build"),
+          Units.plural(summary.builds(), "successful build"),
           " of ",
           Units.plural(summary.models(), "model"),
           " in ",

@@ -24,6 +24,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -66,13 +68,16 @@ public final class Views {
 
   /** The last days, with at most {@code limit} slowest models and runs. */
   public Summary summary(int days, int limit) {
+    // Advice takes as long as all the rest, mostly in Java while that is mostly in DuckDB.
+    CompletableFuture<AdviceReport> advising =
+        CompletableFuture.supplyAsync(() -> advice(null, false));
     Findings found = findings(days, null);
     List<Slow> built = slowestByDays.get(days);
     List<Slow> slowest = first(built, limit);
     Map<String, List<Long>> trend = new LinkedHashMap<>();
     slowest.forEach(model -> trend.putIfAbsent(model.modelPath(), model.recentMs()));
     List<Run> runs = runs(days, limit);
-    AdviceReport advice = advice(null, false);
+    AdviceReport advice = result(advising);
     return new Summary(
         slowest,
         found.regressions(),
@@ -235,6 +240,17 @@ public final class Views {
   private static PlanMissingException tooFewPlans(String model) {
     return new PlanMissingException(
         model + " has fewer than two builds with a plan; build it again with capture_plans on");
+  }
+
+  private static <T> T result(CompletableFuture<T> work) {
+    try {
+      return work.join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
   }
 
   private Instant since(int days) {

@@ -99,9 +99,18 @@ public final class History implements AutoCloseable {
     return open(List.of(location), settings, clock, notices);
   }
 
-  /** Starts loading DuckDB's native library, the slowest step of a command, in the background. */
+  /** Starts the slowest steps of a command in the background: loading DuckDB, and Jackson. */
   public static void preload() {
-    Thread loader = new Thread(() -> new Engine().close(), "duckdb-preload");
+    preload("duckdb-preload", () -> new Engine().close());
+    preload(
+        "jackson-preload",
+        () ->
+            List.of(Manifest.class, Mark.class, Verdict.class)
+                .forEach(type -> Json.MAPPER.readerFor(type)));
+  }
+
+  private static void preload(String name, Runnable step) {
+    Thread loader = new Thread(step, name);
     loader.setDaemon(true);
     // Opening a history meets the same failure, and reports it.
     loader.setUncaughtExceptionHandler((thread, failure) -> {});
