@@ -125,8 +125,8 @@ final class RegressionText {
   }
 
   static void nextSteps(String model, SharedOptions options, Printer out) {
-    out.line(Style.FAINT.of("Look closer:  "), Style.ACCENT.of(options.suggest("why", model)));
-    out.line(Style.FAINT.of("If intended:  "), Style.ACCENT.of(options.suggest(model, "--accept")));
+    options.hint(out, "Look closer", "why", model);
+    options.hint(out, "If intended", model, "--accept");
   }
 
   static Text state(Incident incident, Printer out) {

@@ -5,6 +5,7 @@ import dev.havnperf.analyzer.compare.Comparison.Mismatch;
 import dev.havnperf.analyzer.compare.Comparison.Side;
 import dev.havnperf.analyzer.compare.SharedColumn.Column;
 import dev.havnperf.analyzer.store.UnusableInputException;
+import dev.havnperf.analyzer.store.Workspace;
 import java.sql.Array;
 import java.sql.Connection;
 import java.sql.ResultSet;

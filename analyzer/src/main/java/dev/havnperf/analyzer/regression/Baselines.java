@@ -16,8 +16,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compares a few chosen builds with their baselines, slow or not. A build whose baseline is too
- * short has no comparison. For one use.
+ * Compares a few chosen builds with their baselines, slow or not. A build with no earlier one has
+ * no comparison. For one use.
  */
 final class Baselines {
   private static final Instant END_OF_TIME = Instant.parse("2200-01-01T00:00:00Z");
@@ -94,7 +94,7 @@ final class Baselines {
   }
 
   private void compare(Series earlier, Sample build) {
-    if (rule.isEnough(earlier.baselineOf(build))) {
+    if (!earlier.baselineOf(build).isEmpty()) {
       comparisons.add(Comparison.of(rule, earlier, build));
     }
   }

@@ -44,7 +44,7 @@ record Comparison(
         series.isIncrementalAt(build),
         baseline.size(),
         usual,
-        rule.isSlow(build, baseline),
+        rule.isEnough(baseline) && rule.isSlow(build, baseline),
         rule.diagnose()
             ? rule.perInputRow(build, baseline)
             : rule.plainPerRow(build, baseline).stream().toList(),

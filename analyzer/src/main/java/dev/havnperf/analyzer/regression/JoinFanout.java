@@ -4,6 +4,7 @@ import static java.util.Comparator.comparingDouble;
 
 import dev.havnperf.analyzer.regression.Pairing.Pair;
 import dev.havnperf.analyzer.text.Units;
+import dev.havnperf.core.plan.PlanNode;
 import java.util.Optional;
 
 /** The same join puts out far more rows per input row. */
@@ -35,6 +36,17 @@ final class JoinFanout {
         .filter(join -> rise(join) >= FAR_MORE && join.slow().rows() > join.fast().rows())
         .filter(join -> outweighs(join.slow(), plans.fastRoot()))
         .max(comparingDouble(JoinFanout::rise));
+  }
+
+  /**
+   * The join of a plan that puts out most rows per input row, if any puts out more than it takes.
+   */
+  static Optional<PlanNode> widest(PlanNode plan) {
+    return new Operator(plan)
+        .flattened().stream()
+            .filter(operator -> operator.isJoin() && rowsPerInputRow(operator) > 1)
+            .max(comparingDouble(JoinFanout::rowsPerInputRow))
+            .map(Operator::node);
   }
 
   /** Whether an operator's output is a real share of the rows that a whole plan worked through. */

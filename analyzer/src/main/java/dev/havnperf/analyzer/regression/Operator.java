@@ -79,8 +79,11 @@ final class Operator {
   }
 
   boolean isJoin() {
-    return inputs.size() >= 2
-        && (node.operator().contains("JOIN") || node.operator().equals("CROSS_PRODUCT"));
+    return inputs.size() >= 2 && namesAJoin(node.operator());
+  }
+
+  static boolean namesAJoin(String operator) {
+    return operator.contains("JOIN") || operator.equals("CROSS_PRODUCT");
   }
 
   /** Operators of one family do the same job, so that one may stand in for another. */

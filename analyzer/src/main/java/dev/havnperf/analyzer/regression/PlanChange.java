@@ -16,7 +16,7 @@ final class PlanChange {
   private static final double FAR_MORE_ROWS = 2;
 
   /** These only carry expressions, and the optimiser adds and merges them freely. */
-  private static final Set<String> INCIDENTAL = Set.of("PROJECTION", "FILTER");
+  static final Set<String> INCIDENTAL = Set.of("PROJECTION", "FILTER");
 
   private PlanChange() {}
 

@@ -29,16 +29,18 @@ public final class Regressions {
   /** As {@link #judge}, counting how many of some of its builds could be judged. */
   public static Judgement judge(
       History history, Settings settings, Clock clock, List<Build> builds) {
+    Rule rule = Rule.of(settings);
     return new Judgement(
         judge(history, settings, clock),
-        new Baselines(history, Rule.of(settings), builds).inTheirTime().size());
+        withBaseline(rule, new Baselines(history, rule, builds).inTheirTime()).size());
   }
 
   /** Judges some builds of one history as if they came next in another, and stores nothing. */
   public static Judgement judgeAgainst(
       History baseline, History history, Settings settings, Clock clock, List<Build> builds) {
     Rule rule = Rule.of(settings);
-    List<Comparison> comparisons = new Baselines(baseline, rule, builds).asNewest();
+    List<Comparison> comparisons =
+        withBaseline(rule, new Baselines(baseline, rule, builds).asNewest());
     List<Verdict> verdicts = new ArrayList<>();
     Cases.forEach(
         history,
@@ -73,6 +75,12 @@ public final class Regressions {
   /** The entries that record the delivery of a regression's alert. */
   public static List<Entry> alerted(Verdict regression, Instant now) {
     return Ledger.alerted(regression, now);
+  }
+
+  private static List<Comparison> withBaseline(Rule rule, List<Comparison> comparisons) {
+    return comparisons.stream()
+        .filter(c -> c.baselineBuilds() >= rule.test().minHistory())
+        .toList();
   }
 
   private static Acceptance acceptance(ModelRecord model, List<Incident> open, Instant now) {

@@ -97,9 +97,18 @@ final class Verdicts {
         : Optional.of(PlanDiffs.between(fast, slow));
   }
 
-  static String headline(Build build, Comparison figures) {
-    String ratio =
-        Double.isFinite(figures.ratio()) ? Units.ratio(figures.ratio()) + " its" : "against a";
+  /** The start of a sentence. */
+  static String againstMedian(Build build, Comparison figures) {
+    return "%s took %s, %s median of %s over %s"
+        .formatted(
+            build.modelPath(),
+            Units.duration(build.durationMs()),
+            Double.isFinite(figures.ratio()) ? Units.ratio(figures.ratio()) + " its" : "against a",
+            Units.duration(figures.usual().median()),
+            Units.plural(figures.baselineBuilds(), "build"));
+  }
+
+  private static String headline(Build build, Comparison figures) {
     String perRow =
         figures.perRow().stream().allMatch(PerRow::slower)
             ? figures.perRow().stream()
@@ -109,14 +118,7 @@ final class Verdicts {
                 .map(times -> ", and is slower per row too (" + Units.ratio(times) + ")")
                 .orElse("")
             : "";
-    return "%s took %s, %s median of %s over %s%s."
-        .formatted(
-            build.modelPath(),
-            Units.duration(build.durationMs()),
-            ratio,
-            Units.duration(figures.usual().median()),
-            Units.plural(figures.baselineBuilds(), "build"),
-            perRow);
+    return againstMedian(build, figures) + perRow + ".";
   }
 
   private static boolean plansExpired(Case slowBuild) {

@@ -33,7 +33,12 @@ final class Shop implements AutoCloseable {
   private final DuckDBConnection connection;
 
   Shop(int orders) throws SQLException {
-    connection = (DuckDBConnection) DriverManager.getConnection("jdbc:duckdb:");
+    this("", orders);
+  }
+
+  /** In a file, or for "" in memory. */
+  Shop(String path, int orders) throws SQLException {
+    connection = (DuckDBConnection) DriverManager.getConnection("jdbc:duckdb:" + path);
     run("CREATE TABLE orders (id BIGINT, customer BIGINT, region BIGINT, ts TIMESTAMP)");
     run("CREATE TABLE customers AS SELECT i AS cid, 'n' || i AS name FROM range(500) t(i)");
     run("CREATE TABLE regions AS SELECT i AS rid, 'r' || i AS area FROM range(7) t(i)");
@@ -93,6 +98,7 @@ final class Shop implements AutoCloseable {
         .spillBytes(0L)
         .planCaptured(true)
         .plan(timedByRows(profile.plan()))
+        .topOperators(profile.topOperators())
         .upstreams(upstreams)
         .details(
             BuildDetailsBuilder.builder()

@@ -1,8 +1,7 @@
-package dev.havnperf.analyzer.compare;
+package dev.havnperf.analyzer.store;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.havnperf.analyzer.store.UnusableInputException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -12,12 +11,12 @@ import org.duckdb.DuckDBDriver;
 import org.jspecify.annotations.Nullable;
 
 /** A DuckDB that can read the user's data, cannot change it, and spills away from it. */
-record Workspace(Connection connection) implements AutoCloseable {
+public record Workspace(Connection connection) implements AutoCloseable {
 
-  static Workspace open(@Nullable Path warehouse, @Nullable String memoryLimit) {
+  public static Workspace open(@Nullable Path warehouse, @Nullable String memoryLimit) {
     Properties options = new Properties();
     // DuckDB creates the folder when it first spills and removes it when it closes.
-    Path spill = Path.of(System.getProperty("java.io.tmpdir"), "havn-compare-" + UUID.randomUUID());
+    Path spill = Path.of(System.getProperty("java.io.tmpdir"), "havn-perf-" + UUID.randomUUID());
     options.setProperty("temp_directory", spill.toString());
     options.setProperty("preserve_insertion_order", "false");
     options.setProperty("autoinstall_known_extensions", "false");
@@ -35,13 +34,13 @@ record Workspace(Connection connection) implements AutoCloseable {
       throw new UnusableInputException(
           cause.contains("lock")
               ? warehouse
-                  + " is in use by another process; try again when that has finished, or compare a copy"
+                  + " is in use by another process; try again when that has finished, or use a copy"
               : "cannot open " + (warehouse == null ? "DuckDB" : warehouse) + ": " + cause);
     }
   }
 
   /** DuckDB's message on one line, without its excerpt of our SQL. */
-  static String cause(SQLException e) {
+  public static String cause(SQLException e) {
     return String.valueOf(e.getMessage())
         .lines()
         .takeWhile(line -> !line.isBlank())

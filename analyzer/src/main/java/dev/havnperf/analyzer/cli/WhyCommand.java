@@ -1,0 +1,111 @@
+package dev.havnperf.analyzer.cli;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.havnperf.analyzer.probe.Probe;
+import dev.havnperf.analyzer.probe.Prober;
+import dev.havnperf.analyzer.query.Lookup;
+import dev.havnperf.analyzer.regression.Inquiry;
+import dev.havnperf.analyzer.regression.Why;
+import dev.havnperf.analyzer.store.History;
+import dev.havnperf.analyzer.store.Location;
+import dev.havnperf.analyzer.store.UnusableInputException;
+import dev.havnperf.core.history.Build;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "why",
+    header = "Say why a build got slower: its data, its SQL or plan, its resources, the operator.",
+    description =
+        "Looks at the latest regression of the model's open incident, or else its latest build.")
+final class WhyCommand implements Callable<Integer> {
+  @Mixin private final SharedOptions options = new SharedOptions();
+
+  @Parameters(paramLabel = "MODEL", description = "A model, such as gold.orders.")
+  private String model = "";
+
+  @Option(names = "--build", paramLabel = "ID", description = "A build's id, or the start of it.")
+  private @Nullable String build;
+
+  @Option(
+      names = "--probe",
+      description =
+          "Open the warehouse read-only, and count the keys of a fanned-out join and of a proposed"
+              + " unique key. No pipeline can start meanwhile.")
+  private boolean probe;
+
+  @Option(
+      names = "--key",
+      split = ",",
+      paramLabel = "COL",
+      description = "The model's unique key, for --probe. Default: the one that advice proposes.")
+  private List<String> key = new ArrayList<>();
+
+  /** What {@code --json} prints. */
+  record Report(@JsonUnwrapped Why why, @Nullable Probe probe) {}
+
+  @Override
+  public Integer call() throws SQLException {
+    if (!key.isEmpty() && !probe) {
+      throw new UnusableInputException("--key reads the warehouse; add --probe");
+    }
+    try (History history = options.openHistory()) {
+      Lookup lookup = new Lookup(history);
+      Inquiry inquiry =
+          new Inquiry(history, options.settings(), options.clock(), lookup.model(model));
+      Why why = build == null ? inquiry.aboutLatest() : inquiry.about(lookup.build(build));
+      options.print(
+          new Report(why, probe ? probe(history, why) : null),
+          (report, out) -> WhyText.print(why, report.probe(), options, out));
+    }
+    return 0;
+  }
+
+  private Probe probe(History history, Why why) throws SQLException {
+    List<String> given = key.stream().map(String::strip).filter(c -> !c.isEmpty()).toList();
+    return Prober.probe(
+        warehouseOf(why.build()),
+        why.build(),
+        why.fannedOutJoin(),
+        given.isEmpty() ? proposedKey(history, why.model()) : given,
+        options.invocation()::note);
+  }
+
+  private List<String> proposedKey(History history, String name) {
+    return options.views(history).advice(name, true).items().stream()
+        .map(advice -> advice.evidence().get("unique_key"))
+        .filter(Objects::nonNull)
+        .limit(1)
+        .flatMap(JsonNode::valueStream)
+        .map(JsonNode::asText)
+        .toList();
+  }
+
+  private Path warehouseOf(Build slow) {
+    List<Path> files =
+        options.locations().stream().map(Location::warehouse).filter(Objects::nonNull).toList();
+    return files.stream()
+        .filter(file -> files.size() == 1 || isNamed(file, slow.details().warehouse()))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new UnusableInputException(
+                    "--probe needs the warehouse file of "
+                        + slow.modelPath()
+                        + "; name it with --db"));
+  }
+
+  private static boolean isNamed(Path file, @Nullable String name) {
+    return String.valueOf(file.getFileName()).equals(name);
+  }
+}

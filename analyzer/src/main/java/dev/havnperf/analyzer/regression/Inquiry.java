@@ -1,0 +1,145 @@
+package dev.havnperf.analyzer.regression;
+
+import static java.util.Comparator.comparing;
+
+import dev.havnperf.analyzer.store.BuildQuery;
+import dev.havnperf.analyzer.store.History;
+import dev.havnperf.analyzer.store.UnusableInputException;
+import dev.havnperf.analyzer.text.Units;
+import dev.havnperf.core.history.Build;
+import dev.havnperf.core.history.Verdict;
+import dev.havnperf.core.plan.PlanDiff;
+import dev.havnperf.core.settings.Settings;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Asks why one model's builds took as long as they did. */
+public final class Inquiry {
+  private final History history;
+  private final Rule rule;
+  private final String model;
+  private final Findings findings;
+
+  /** Judges what is new in the history. */
+  public Inquiry(History history, Settings settings, Clock clock, String model) {
+    this.history = history;
+    this.rule = Rule.of(settings);
+    this.model = model;
+    this.findings = Regressions.judge(history, settings, clock).ofModel(model);
+  }
+
+  /** About the latest regression of an open incident, or else the latest successful build. */
+  public Why aboutLatest() {
+    BuildQuery latest = BuildQuery.ofModel(model).withSuccessful(true).withLimit(1).loadingAll();
+    return about(
+        findings.openIncidents().stream()
+            .flatMap(incident -> incident.regressions().stream())
+            .max(comparing(Verdict::builtAt))
+            .map(Verdict::perfId)
+            .flatMap(history::build)
+            .or(() -> history.builds(latest).stream().findFirst())
+            .orElseThrow(
+                () ->
+                    new UnusableInputException(
+                        model + " has no successful build; havn-perf MODEL shows its errors")));
+  }
+
+  /** About one build, which must have all its parts. */
+  public Why about(Build build) {
+    requireTimedBuildOfModel(build);
+    Verdict verdict =
+        slowBuilds().filter(v -> build.id().equals(v.perfId())).findAny().orElse(null);
+    Creep creep = verdict == null ? creepUpTo(build).orElse(null) : null;
+    Optional<Case> beside = besideBaseline(build).map(usual -> sinceCreepBegan(usual, creep));
+    // A verdict keeps what the plans showed after retention has dropped them.
+    PlanDiff planDiff =
+        Optional.ofNullable(verdict)
+            .map(Verdict::planDiff)
+            .or(() -> beside.flatMap(Verdicts::planDiff))
+            .orElse(null);
+    Answers answers = new Answers(build, beside, planDiff);
+    return new Why(
+        model,
+        Optional.ofNullable(verdict).map(Verdict::message).orElseGet(() -> notSlow(build, beside)),
+        build,
+        beside.map(Case::normal).orElse(null),
+        verdict,
+        findings.incidents().stream()
+            .filter(incident -> verdict != null && incident.regressions().contains(verdict))
+            .findAny()
+            .orElse(null),
+        creep,
+        verdict == null
+            ? slowBuilds().max(comparing(Verdict::builtAt)).map(Verdict::perfId).orElse(null)
+            : null,
+        answers.data(),
+        answers.query(),
+        answers.resources(),
+        answers.operator(),
+        beside.map(SqlChange::diff).orElse(List.of()),
+        planDiff,
+        beside
+            .flatMap(Case::plans)
+            .flatMap(JoinFanout::worst)
+            .map(join -> join.slow().node())
+            .or(() -> Optional.ofNullable(build.plan()).flatMap(JoinFanout::widest))
+            .orElse(null));
+  }
+
+  private void requireTimedBuildOfModel(Build build) {
+    String which = "build " + Units.shortId(build.id());
+    if (!build.modelPath().equals(model)) {
+      throw new UnusableInputException(
+          "%s is of %s, not of %s; name that model".formatted(which, build.modelPath(), model));
+    }
+    if (!build.succeeded()) {
+      throw new UnusableInputException(
+          which + " failed, so its time says nothing; choose a successful one");
+    }
+  }
+
+  private Stream<Verdict> slowBuilds() {
+    return Stream.concat(findings.regressions().stream(), findings.explained().stream());
+  }
+
+  private Optional<Creep> creepUpTo(Build build) {
+    return findings.creeps().stream()
+        .filter(creep -> SeriesKey.of(creep).equals(SeriesKey.of(build)))
+        .filter(creep -> creep.since().isBefore(build.at()))
+        .findAny();
+  }
+
+  private Optional<Case> besideBaseline(Build build) {
+    List<Case> cases = new ArrayList<>();
+    List<Comparison> figures = new Baselines(history, rule, List.of(build)).inTheirTime();
+    Cases.forEach(history, history, figures, cases::add);
+    return cases.stream().findAny();
+  }
+
+  /** A creeping model's recent builds are all alike, so only an old one shows what changed. */
+  private Case sinceCreepBegan(Case usual, @Nullable Creep creep) {
+    return Optional.ofNullable(creep)
+        .flatMap(found -> history.build(found.sincePerfId()))
+        .map(old -> Case.of(usual.figures(), usual.slow(), old, old))
+        .orElse(usual);
+  }
+
+  private String notSlow(Build build, Optional<Case> beside) {
+    int earlier = beside.map(found -> found.figures().baselineBuilds()).orElse(0);
+    if (earlier < rule.test().minHistory()) {
+      return "%s took %s. A verdict needs %s before it, and it has %s."
+          .formatted(
+              model,
+              Units.duration(build.durationMs()),
+              Units.plural(rule.test().minHistory(), "build"),
+              earlier == 0 ? "none" : Units.exact(earlier));
+    }
+    Comparison figures = beside.orElseThrow().figures();
+    return Verdicts.againstMedian(build, figures)
+        + (figures.slow() ? ", but is not slower per row." : ", which is not slow.");
+  }
+}
