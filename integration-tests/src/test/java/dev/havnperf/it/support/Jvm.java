@@ -104,6 +104,15 @@ public final class Jvm {
     return await(havnPerfCommand(arguments));
   }
 
+  /** Runs a program other than {@code java} to its end, with this JDK as {@code JAVA_HOME}. */
+  public Outcome program(String... command) {
+    ProcessBuilder builder = command().command(command);
+    builder
+        .environment()
+        .put("JAVA_HOME", environment.getOrDefault("JAVA_HOME", System.getProperty("java.home")));
+    return await(builder);
+  }
+
   /** For a process that the caller starts, talks to and ends. */
   public ProcessBuilder command(Class<?> main, String... arguments) {
     List<Path> entries = new ArrayList<>(classPath);
