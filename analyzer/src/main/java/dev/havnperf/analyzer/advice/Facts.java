@@ -24,7 +24,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -67,7 +66,7 @@ final class Facts {
   }
 
   private Warehouse read(Instant now) {
-    List<Build> latest = latestBuilds();
+    List<Build> latest = newest(1, known.keySet(), successful.loading(Part.SQL, Part.UPSTREAMS));
     List<Build> current = current(latest);
     Lineage outline = lineage(current, Map.of(), Map.of());
     List<Model> costly = outline.costing(settings.get(Setting.ADVICE_MIN_DURATION_MS));
@@ -84,20 +83,6 @@ final class Facts {
         usage(now),
         build -> Optional.ofNullable(build.pipelineRunId()).map(runs::get),
         settings);
-  }
-
-  private List<Build> latestBuilds() {
-    BuildQuery query = successful.withPerModel(1).loading(Part.SQL, Part.UPSTREAMS);
-    // Most models were last built at about the same time, so most of the history can be skipped.
-    List<Instant> ends = known.values().stream().map(ModelRecord::last).sorted().toList();
-    Instant since = ends.get(ends.size() / 10).minus(Duration.ofHours(1));
-    List<Build> builds = new ArrayList<>(history.builds(query.withSince(since)));
-    Set<String> others = new HashSet<>(known.keySet());
-    builds.forEach(build -> others.remove(build.modelPath()));
-    builds.addAll(of(others, query));
-    // A recorder may have added a model since they were listed.
-    builds.removeIf(build -> !known.containsKey(build.modelPath()));
-    return builds;
   }
 
   private List<Build> current(List<Build> latest) {
@@ -125,11 +110,8 @@ final class Facts {
             .map(Model::name)
             .collect(toSet());
     BuildQuery query =
-        successful
-            .withPlanned(true)
-            .withPerModel(1)
-            .loading(Part.SQL, Part.UPSTREAMS, Part.PLAN, Part.OPERATIONS);
-    return of(wanted, query).stream().collect(toMap(Build::modelPath, build -> build));
+        successful.withPlanned(true).loading(Part.SQL, Part.UPSTREAMS, Part.PLAN, Part.OPERATIONS);
+    return newest(1, wanted, query).stream().collect(toMap(Build::modelPath, build -> build));
   }
 
   private Map<String, List<Build>> recentBuilds(List<Model> costly) {
@@ -143,8 +125,7 @@ final class Facts {
                         .anyMatch(rows -> rows != null && rows >= big))
             .map(Build::modelPath)
             .toList();
-    return of(wanted, successful.withPerModel(SIZES)).stream()
-        .collect(groupingBy(Build::modelPath));
+    return newest(SIZES, wanted, successful).stream().collect(groupingBy(Build::modelPath));
   }
 
   private Lineage lineage(
@@ -171,7 +152,41 @@ final class Facts {
         now);
   }
 
-  private List<Build> of(Collection<String> models, BuildQuery query) {
-    return models.isEmpty() ? List.of() : history.builds(query.withModels(models));
+  /**
+   * Each model's newest matching builds. They are first looked for in the time that nine models in
+   * ten take for that many builds, which spares reading most of a long history.
+   */
+  private List<Build> newest(int count, Collection<String> names, BuildQuery query) {
+    List<ModelRecord> models = names.stream().map(known::get).filter(Objects::nonNull).toList();
+    if (models.isEmpty()) {
+      return List.of();
+    }
+    List<Instant> starts =
+        models.stream().map(model -> startOfLast(count, model)).sorted().toList();
+    Instant since = starts.get(starts.size() / 10);
+    BuildQuery each = query.withPerModel(count);
+    Map<String, List<Build>> found =
+        history.builds(each.withModels(names).withSince(since)).stream()
+            .collect(groupingBy(Build::modelPath));
+    List<Build> builds = new ArrayList<>();
+    List<String> others = new ArrayList<>();
+    for (ModelRecord model : models) {
+      List<Build> own = found.getOrDefault(model.model(), List.of());
+      if (own.size() == count || !model.first().isBefore(since)) {
+        builds.addAll(own);
+      } else {
+        others.add(model.model());
+      }
+    }
+    if (!others.isEmpty()) {
+      builds.addAll(history.builds(each.withModels(others)));
+    }
+    return builds;
+  }
+
+  /** About when a model's last builds began, going by how often it is built. */
+  private static Instant startOfLast(int count, ModelRecord model) {
+    Duration interval = Duration.between(model.first(), model.last()).dividedBy(model.builds());
+    return model.last().minus(interval.multipliedBy(count));
   }
 }

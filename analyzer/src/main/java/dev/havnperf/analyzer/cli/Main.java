@@ -56,6 +56,7 @@ public final class Main {
     return root.registerConverter(Path.class, invocation.workingFolder()::resolve)
         .registerConverter(Duration.class, Main::duration)
         .setExpandAtFiles(false)
+        .setAllowSubcommandsAsOptionParameters(true)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setUsageHelpWidth(100)
         .setUsageHelpLongOptionsMaxWidth(26)

@@ -124,7 +124,7 @@ final class IncrementalCandidate implements Rule {
               "The columns were chosen by their names. Deleted source rows stay, and changes that"
                   + " do not move %s, in joined tables too, are missed.",
               changed.get())
-          .sql(Sql.queryOf(model).map(query -> replaceByKey(model, query, changed.get(), key)));
+          .sql(IncrementalSql.replaceByKey(model, changed.get(), key));
     } else if (changed.isEmpty() && fixed.isPresent()) {
       finding
           .fact("watermark", fixed.get())
@@ -133,7 +133,7 @@ final class IncrementalCandidate implements Rule {
               "%s was chosen by its name. Rows that arrive with an older or equal value are missed,"
                   + " and so are changes to old rows, in joined tables too.",
               fixed.get())
-          .sql(Sql.queryOf(model).map(query -> insertNewer(model, query, fixed.get())));
+          .sql(IncrementalSql.append(model, fixed.get()));
     } else {
       finding
           .fact("watermark", changed.orElse(null))
@@ -164,7 +164,7 @@ final class IncrementalCandidate implements Rule {
           .caveat(
               "Input that arrives for an earlier %s is missed; delete further back to allow for it.",
               period.get())
-          .sql(Sql.queryOf(model).map(query -> recomputeLatest(model, query, period.get())));
+          .sql(IncrementalSql.recomputeLatest(model, period.get()));
     } else {
       finding
           .suggest(
@@ -173,37 +173,5 @@ final class IncrementalCandidate implements Rule {
               key.isEmpty() ? "" : " on " + Words.list(key))
           .caveat("Computing %s from the new rows alone would give wrong results.", what);
     }
-  }
-
-  private static String insertNewer(Model model, String query, String watermark) {
-    return "INSERT INTO %s\n%s;"
-        .formatted(Sql.relation(model.relation()), newer(model, query, watermark));
-  }
-
-  private static String replaceByKey(
-      Model model, String query, String watermark, List<String> key) {
-    return """
-        CREATE OR REPLACE TEMP TABLE changed_rows AS
-        %1$s;
-        DELETE FROM %2$s WHERE (%3$s) IN (SELECT %3$s FROM changed_rows);
-        INSERT INTO %2$s SELECT * FROM changed_rows;"""
-        .formatted(
-            newer(model, query, watermark), Sql.relation(model.relation()), Sql.columns(key));
-  }
-
-  private static String recomputeLatest(Model model, String query, String period) {
-    return """
-        SET VARIABLE since = (SELECT max(%2$s) FROM %1$s);
-        DELETE FROM %1$s WHERE %2$s >= getvariable('since');
-        INSERT INTO %1$s
-        SELECT * FROM (
-        %3$s
-        ) WHERE %2$s >= getvariable('since');"""
-        .formatted(Sql.relation(model.relation()), Sql.column(period), query);
-  }
-
-  private static String newer(Model model, String query, String watermark) {
-    return "SELECT * FROM (\n%1$s\n) WHERE %2$s > (SELECT max(%2$s) FROM %3$s)"
-        .formatted(query, Sql.column(watermark), Sql.relation(model.relation()));
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 
 import dev.havnperf.analyzer.advice.shape.Tokens;
 import dev.havnperf.core.history.Build;
+import dev.havnperf.core.history.BuildDetails;
 import dev.havnperf.core.history.Materialization;
 import dev.havnperf.core.history.Upstream;
 import java.time.Instant;
@@ -83,6 +84,10 @@ public final class Model {
 
   boolean is(Materialization kind) {
     return build.materialized() == kind;
+  }
+
+  boolean isFromDbt() {
+    return BuildDetails.DBT.equals(build.details().source());
   }
 
   boolean isTemporary() {

@@ -43,7 +43,7 @@ final class OrderByNonFinal implements Rule {
                 "A reader that relies on the stored order, as first(), list() or a LIMIT without"
                     + " its own ORDER BY do, may see other rows.")
             .sql(Sql.rebuild(model, shape.get().edited(List.of(order.get().removal()))))
-            .fact("order_by", order.get().clause())
+            .facts("sort_columns", order.get().columns())
             .facts("readers", names)
             .fact("rows", model.build().rowsOut());
     finding.saves(model, 0, "no recorded build runs it");

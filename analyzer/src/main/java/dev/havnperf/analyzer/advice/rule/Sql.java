@@ -78,13 +78,16 @@ final class Sql {
             original ->
                 isPlainCreate(model)
                     ? create(model, model.isView() ? "VIEW" : "TABLE", query)
-                    : query + ";");
+                    : query + (model.isFromDbt() ? "" : ";"));
   }
 
   /** Turns a table into a view of the same query, or the other way round. */
   static Optional<String> convert(Model model) {
     String from = model.isView() ? "VIEW" : "TABLE";
     String to = model.isView() ? "TABLE" : "VIEW";
+    if (model.isFromDbt()) {
+      return Optional.of("{{ config(materialized='%s') }}".formatted(Names.fold(to)));
+    }
     return queryOf(model)
         .filter(query -> isPlainCreate(model))
         .map(
@@ -109,6 +112,7 @@ final class Sql {
         statement.spell(0, "create")
             && statement.spell(statement.find(0, i -> statement.spell(i, "as")) - 1, ")");
     return (model.isView() || model.is(Materialization.TABLE))
+        && !model.isFromDbt()
         && !listsColumns
         && !statement.spell(0, "insert");
   }

@@ -50,7 +50,7 @@ final class UnusedTable implements Rule {
             model.name(), Units.duration(model.build().durationMs()))
         .explain(
             "%s",
-            "dbt".equals(model.build().details().source())
+            model.isFromDbt()
                 ? "Only dbt's models and exposures are seen, and no queries."
                 : "Only recorded connections are seen.")
         .suggest(

@@ -33,6 +33,14 @@ final class Dialect {
   private static final Set<String> JOIN_KINDS = Set.of("semi", "anti", "positional");
   private static final Set<String> SET_OPERATORS = Set.of("union", "intersect", "except");
 
+  /** Ordinary names in DuckDB, and keywords to JSqlParser. */
+  private static final Set<String> NAMES =
+      Set.of(
+          """
+          csv current day final force hour import minus minute month prior returns sample second \
+          statement use year"""
+              .split(" "));
+
   private final Tokens tokens;
   private final StringBuilder text = new StringBuilder();
   private final NavigableMap<Integer, Integer> tokenAt = new TreeMap<>();
@@ -84,8 +92,23 @@ final class Dialect {
     return switch (token.kind()) {
       case STRING -> Names.literal(token.value().replace('\\', '/'));
       case NUMBER -> token.value().replace("_", "");
-      default -> tokens.between(i, i + 1);
+      default -> needsQuotes(i) ? Names.quote(token.value()) : tokens.between(i, i + 1);
     };
+  }
+
+  private boolean needsQuotes(int i) {
+    Lexeme before = tokens.at(i - 1);
+    boolean mayBeAUnit =
+        before.is(")")
+            || before.kind() == Lexeme.Kind.NUMBER
+            || before.kind() == Lexeme.Kind.STRING
+            || tokens.spell(i - 2, "interval")
+            || tokens.spell(i - 2, "extract", "(");
+    return isAny(tokens.at(i), NAMES)
+        && !mayBeAUnit
+        && !tokens.spell(i + 1, "(")
+        && !tokens.spell(i, "current", "row")
+        && !tokens.spell(i - 1, "using", "sample");
   }
 
   private boolean isDispensable(int i) {

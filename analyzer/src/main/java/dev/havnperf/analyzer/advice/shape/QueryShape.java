@@ -46,7 +46,7 @@ public final class QueryShape {
   }
 
   public Set<Work> work() {
-    return Work.within(syntax, query);
+    return Work.within(syntax, syntax.whole);
   }
 
   public Result result() {

@@ -17,6 +17,9 @@ import net.sf.jsqlparser.schema.MultiPartName;
 final class Syntax {
   final Tokens tokens;
 
+  /** Stands for all of the text. The parser's outermost select begins after its CTEs. */
+  final Object whole = new Object();
+
   /** In the order of the text, outer parts first. */
   private final List<Object> parts = new ArrayList<>();
 
@@ -24,6 +27,7 @@ final class Syntax {
 
   Syntax(Tokens tokens, Dialect dialect, Node root) {
     this.tokens = tokens;
+    spans.put(whole, new Span(0, tokens.size()));
     Deque<Node> open = new ArrayDeque<>(List.of(root));
     while (!open.isEmpty()) {
       Node node = open.pop();
