@@ -1,0 +1,2 @@
+/** What the metadata cache saves a pipeline that asks the catalog about every model. */
+package dev.havnperf.benchmark.metadata;
