@@ -3,6 +3,7 @@ package dev.havnperf.analyzer.regression;
 import static java.util.stream.Collectors.toSet;
 
 import dev.havnperf.analyzer.store.History;
+import dev.havnperf.analyzer.text.Units;
 import dev.havnperf.core.history.Acceptance;
 import dev.havnperf.core.history.Entry;
 import dev.havnperf.core.history.Verdict;
@@ -19,6 +20,9 @@ import java.util.stream.Stream;
 
 /** Brings a history's stored verdicts up to date with its builds, once. */
 final class Judge {
+  /** From here on judging takes long enough to say so. */
+  private static final long MANY_BUILDS = 100_000;
+
   private final History history;
   private final Rule rule;
   private final OffsetDateTime now;
@@ -37,6 +41,9 @@ final class Judge {
     Progress builds = Progress.ofBuilds(history, rule).with(acceptances);
     Optional<Instant> from =
         builds.with(ledger.verdicts()).firstChangeSince(Progress.saved(history));
+    from.map(builds::buildsFrom)
+        .filter(count -> count >= MANY_BUILDS)
+        .ifPresent(count -> history.announce("Judging " + Units.plural(count, "build") + "…"));
     from.ifPresent(this::judgeFrom);
     List<Entry> changes = new ArrayList<>(ledger.changes());
     if (from.isPresent()) {

@@ -67,6 +67,12 @@ record Progress(String rule, NavigableMap<Long, Day> days) {
     return new Progress(rule, all);
   }
 
+  long buildsFrom(Instant moment) {
+    return days.tailMap(ChronoUnit.DAYS.between(Instant.EPOCH, moment)).values().stream()
+        .mapToLong(Day::builds)
+        .sum();
+  }
+
   Mark toMark(Instant now) {
     return new Mark(MARK, Json.write(this), now);
   }

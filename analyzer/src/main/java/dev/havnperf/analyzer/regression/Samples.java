@@ -10,7 +10,7 @@ import java.util.function.BiConsumer;
 
 /**
  * Streams successful builds out of a history, one series after another and oldest first: those from
- * a moment on, after as many earlier ones as a {@link Series} remembers.
+ * a moment on, after enough earlier ones to judge them by.
  */
 final class Samples {
   /** The first blank narrows the scan; the second picks series by their extremes. */
@@ -44,7 +44,7 @@ final class Samples {
 
   private Samples() {}
 
-  /** The builds of some models. */
+  /** The builds of some models, with no more earlier ones than a baseline holds. */
   static void ofModels(
       History history,
       Rule rule,
@@ -52,7 +52,10 @@ final class Samples {
       Collection<String> models,
       BiConsumer<SeriesKey, Sample> sink) {
     history.forEach(
-        SQL.formatted("model_path IN (FROM strings(?2))", memory(rule), "count(*) OVER series > 0"),
+        SQL.formatted(
+            "model_path IN (FROM strings(?2))",
+            capped(rule.lookback()),
+            "count(*) OVER series > 0"),
         row -> sink.accept(key(row), sample(row)),
         from,
         models);
@@ -66,7 +69,7 @@ final class Samples {
       Collection<String> models,
       BiConsumer<SeriesKey, Sample> sink) {
     history.forEach(
-        SQL.formatted("true", memory(rule), COULD_BE_SLOW),
+        SQL.formatted("true", capped(Series.memory(rule)), COULD_BE_SLOW),
         row -> sink.accept(key(row), sample(row)),
         from,
         models,
@@ -75,8 +78,8 @@ final class Samples {
   }
 
   /** DuckDB's top-N aggregate takes less than a million. */
-  private static int memory(Rule rule) {
-    return Math.min(Series.memory(rule), 999_999);
+  private static int capped(int builds) {
+    return Math.min(builds, 999_999);
   }
 
   private static SeriesKey key(ResultSet row) throws SQLException {

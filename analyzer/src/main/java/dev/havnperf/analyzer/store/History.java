@@ -45,6 +45,7 @@ import org.jspecify.annotations.Nullable;
 public final class History implements AutoCloseable {
   private final List<Location> locations;
   private final Clock clock;
+  private final Consumer<String> notices;
   private final Engine engine;
   private final Sources sources;
   private final ReentrantReadWriteLock lock = new ReentrantReadWriteLock();
@@ -61,6 +62,7 @@ public final class History implements AutoCloseable {
       boolean writable) {
     this.locations = new CopyOnWriteArrayList<>(locations);
     this.clock = clock;
+    this.notices = notices;
     this.engine = new Engine();
     try {
       this.sources = new Sources(engine, settings, clock, notices, writable);
@@ -129,6 +131,11 @@ public final class History implements AutoCloseable {
           locations.add(location);
           return EnumSet.allOf(EntryType.class);
         });
+  }
+
+  /** Tells the user of long work on this history. */
+  public void announce(String progress) {
+    notices.accept(progress);
   }
 
   /** Picks up what has been recorded since, cheaply where that is nothing; true if anything was. */
