@@ -102,6 +102,7 @@ final class StatementHook extends Hook<Integer> {
       return handle.passesPrepared() ? prepared.call() : handle.executePrepared(prepared, returns);
     }
     String sql = (String) arguments[0];
-    return handle.passes(sql) ? withSql.call(sql) : handle.execute(sql, withSql, returns);
+    Returns how = arguments.length > 1 ? Returns.GENERATED_KEYS : returns;
+    return handle.passes(sql) ? withSql.call(sql) : handle.execute(sql, withSql, how);
   }
 }

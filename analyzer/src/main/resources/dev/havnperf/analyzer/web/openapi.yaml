@@ -404,6 +404,7 @@ components:
         memory_limit: { type: [string, "null"] }
         rows_scanned_estimated: { type: boolean }
         rows_out_estimated: { type: boolean }
+        duration_estimated: { type: boolean }
         process_cpu_ms: { type: [number, "null"] }
         gc_time_ms: { type: [integer, "null"] }
         overlapping_builds: { type: [integer, "null"] }

@@ -67,6 +67,8 @@ public interface StatementHandle {
     BOOLEAN,
     /** {@code executeQuery}. */
     RESULT_SET,
+    /** Any method with an argument about generated keys, which the driver may refuse or act on. */
+    GENERATED_KEYS,
     /** {@code executeUpdate}, {@code executeLargeUpdate} and DuckDB's own {@code query}. */
     OTHER
   }

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param planFingerprint equal for plans of one shape, whatever their literals and figures
  * @param rowsScannedEstimated the engine's figure for rows scanned cannot be trusted for this build
  * @param rowsOutEstimated the model's size was derived from an estimate, not counted
+ * @param durationEstimated it ran in one piece with other work, and was given a share of the time
  * @param processCpuMs CPU time of the whole JVM during the build, DuckDB's threads included
  * @param overlappingBuilds how many other builds of this JVM ran at some point during this one
  * @param javaFunctions the Java UDFs that its query calls
@@ -37,6 +38,7 @@ public record BuildDetails(
     @Nullable String memoryLimit,
     boolean rowsScannedEstimated,
     boolean rowsOutEstimated,
+    boolean durationEstimated,
     @Nullable Double processCpuMs,
     @Nullable Long gcTimeMs,
     @Nullable Integer overlappingBuilds,

@@ -44,6 +44,7 @@ public enum HavnTable {
       warehouse VARCHAR, source VARCHAR, run_label VARCHAR, relation VARCHAR, sql VARCHAR,
       sql_fingerprint VARCHAR, plan_fingerprint VARCHAR, duckdb_version VARCHAR, threads INTEGER,
       memory_limit VARCHAR, rows_scanned_estimated BOOLEAN, rows_out_estimated BOOLEAN,
+      duration_estimated BOOLEAN,
       process_cpu_ms DOUBLE, gc_time_ms BIGINT, overlapping_builds INTEGER,
       java_functions VARCHAR[], host VARCHAR, cores INTEGER, pid BIGINT, user VARCHAR,
       thread VARCHAR, connection VARCHAR"""),

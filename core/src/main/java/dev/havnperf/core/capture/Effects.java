@@ -1,0 +1,123 @@
+package dev.havnperf.core.capture;
+
+import dev.havnperf.core.sql.Action;
+import dev.havnperf.core.sql.SqlStatement;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Follows what statements that are no part of a build do to one connection. Not thread-safe. */
+final class Effects {
+  private static final int MAX_PREPARED = 1_000;
+
+  private final Link link;
+  private final Steps steps;
+  private final Sizes sizes;
+  private final Map<String, SqlStatement> prepared = new HashMap<>();
+
+  Effects(Link link, Steps steps, Sizes sizes) {
+    this.link = link;
+    this.steps = steps;
+    this.sizes = sizes;
+  }
+
+  /** The statement that really runs, which for an {@code EXECUTE} is the one that was prepared. */
+  SqlStatement meantBy(SqlStatement statement) {
+    return statement.action() instanceof Action.Execute execute
+        ? prepared.getOrDefault(execute.name(), statement)
+        : statement;
+  }
+
+  /** Whether a transaction on a connection of ours could fail this action or hold it up. */
+  static boolean needsDatabaseAlone(Action action) {
+    return action instanceof Action.Checkpoint
+        || action instanceof Action.Detach
+        || action instanceof Action.Maintenance
+        || action instanceof Action.Unknown
+        || (action instanceof Action.Configure change && change.changesLock());
+  }
+
+  /**
+   * Takes in a statement that has succeeded.
+   *
+   * @param aborted the transaction was aborted before, so that a commit has rolled it back
+   */
+  void succeeded(SqlStatement statement, Action action, @Nullable Outcome outcome, boolean aborted)
+      throws SQLException {
+    if (action instanceof Action.Begin) {
+      link.transaction.begun();
+    } else if (action instanceof Action.Commit) {
+      steps.transactionEnded(!aborted, outcome);
+    } else if (action instanceof Action.Rollback) {
+      steps.transactionEnded(false, null);
+    } else if (action instanceof Action.Prepare prepare && prepared.size() < MAX_PREPARED) {
+      prepared.put(prepare.name(), prepare.body());
+    } else if (action instanceof Action.Deallocate deallocate) {
+      prepared.remove(deallocate.name());
+    } else {
+      mayHaveRun(statement, action);
+    }
+  }
+
+  /** Takes in a statement, sent by itself, that has failed. */
+  void failed(Action action, Outcome outcome) {
+    if (action instanceof Action.Commit || action instanceof Action.Rollback) {
+      steps.transactionEnded(false, action instanceof Action.Commit ? outcome : null);
+    } else {
+      link.transaction.statementFailed();
+    }
+  }
+
+  /** Stops relying on whatever this statement could have changed. */
+  void mayHaveRun(SqlStatement statement, Action action) throws SQLException {
+    if (action instanceof Action.Configure change) {
+      configured(change, statement);
+    } else if (action instanceof Action.Begin
+        || action instanceof Action.Commit
+        || action instanceof Action.Rollback) {
+      link.transaction.lostTrack();
+    } else if (action instanceof Action.Attach) {
+      link.database.configChanged();
+    } else if (action instanceof Action.Detach || action instanceof Action.Unknown) {
+      link.database.configChanged();
+      link.database.catalog().suspectGhosts();
+    } else if (action instanceof Action.Drop
+        || action instanceof Action.Rename
+        || (action instanceof Action.OtherDdl ddl
+            && ddl.object().equals("schema")
+            && ddl.created() == null)) {
+      link.database.catalog().suspectGhosts();
+    } else if (action instanceof Action.OnRelation on) {
+      sizes.disturb(link.scope.resolve(on.target()));
+    }
+  }
+
+  /** Text ran that could not be read with certainty. */
+  void anythingMayHaveRun() {
+    link.transaction.lostTrack();
+    link.scope.searchPathChanged(null);
+    link.database.configChanged();
+    link.database.catalog().suspectGhosts();
+  }
+
+  /** Catches up on a transaction that ended out of sight. A statement must be about to run. */
+  void catchUp() {
+    if (link.transaction.isUntracked()) {
+      link.transaction.regainTrack();
+    }
+    if (steps.hasUncommitted() && !link.transaction.hasBegun()) {
+      steps.transactionEnded(true, null);
+    }
+  }
+
+  private void configured(Action.Configure change, SqlStatement statement) {
+    if (change.changesSearchPath()) {
+      link.scope.searchPathChanged(change.value());
+    } else if (change.changesProfiler()) {
+      link.profiler.configuredByUser(change, statement.text());
+    } else if (change.changesResources() || change.changesLock()) {
+      link.database.configChanged();
+    }
+  }
+}

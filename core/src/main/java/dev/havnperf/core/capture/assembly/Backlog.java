@@ -1,0 +1,59 @@
+package dev.havnperf.core.capture.assembly;
+
+import dev.havnperf.core.capture.jvm.Background;
+import dev.havnperf.core.capture.jvm.Guard;
+import java.time.Duration;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Work that the application's threads leave behind. It is done in order and one piece at a time:
+ * shortly after in the background, or at once by a thread that needs the outcome. Thread-safe.
+ */
+final class Backlog {
+  /** Long enough to wake the background thread once for many small statements. */
+  private static final Duration DELAY = Duration.ofMillis(50);
+
+  /** Past this many bytes or so, whoever adds more helps out, which bounds memory. */
+  private static final long MAX_WEIGHT = 16L << 20;
+
+  private static final int BASE_WEIGHT = 4_096;
+
+  private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
+  private final AtomicLong weight = new AtomicLong();
+  private final Runnable afterTasks;
+
+  Backlog(Runnable afterTasks) {
+    this.afterTasks = afterTasks;
+  }
+
+  /**
+   * Adds a task.
+   *
+   * @param characters the length of the texts that it holds on to
+   */
+  void add(Runnable task, int characters) {
+    tasks.add(task);
+    long before = weight.getAndAdd((long) BASE_WEIGHT + characters);
+    if (before == 0) {
+      var unused = Background.schedule(this::drain, DELAY);
+    } else if (before > MAX_WEIGHT) {
+      drain();
+    }
+  }
+
+  synchronized void drain() {
+    weight.set(0);
+    for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
+      Guard.run(task::run);
+    }
+    Guard.run(afterTasks::run);
+  }
+
+  /** Does all that is waiting, and then this. */
+  synchronized void drainThen(Runnable task) {
+    drain();
+    Guard.run(task::run);
+  }
+}

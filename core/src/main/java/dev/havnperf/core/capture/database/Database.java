@@ -1,0 +1,285 @@
+package dev.havnperf.core.capture.database;
+
+import dev.havnperf.core.capture.assembly.Destination;
+import dev.havnperf.core.capture.assembly.Ledger;
+import dev.havnperf.core.capture.catalog.Catalog;
+import dev.havnperf.core.capture.engine.EngineConfig;
+import dev.havnperf.core.capture.engine.SideConnections;
+import dev.havnperf.core.capture.jvm.Guard;
+import dev.havnperf.core.metadata.ConnectionCache;
+import dev.havnperf.core.metadata.MetadataCache;
+import dev.havnperf.core.settings.Settings;
+import dev.havnperf.core.sql.Names;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** What the connections to one database share. It outlives them until its run ends. Thread-safe. */
+public final class Database {
+  /** One of the application's connections. */
+  public interface Member {
+    Connection connection();
+
+    /** The JVM is exiting, so an open transaction will probably never be committed. */
+    void exiting();
+  }
+
+  private final Databases registry;
+  private final Object key;
+  private final Clock clock;
+  private final Activity activity;
+  private final Catalog catalog = new Catalog();
+  private final SideConnections sides = new SideConnections();
+  private final Map<Destination, Ledger> ledgers = new ConcurrentHashMap<>();
+  private final AtomicLong configChanges = new AtomicLong();
+
+  /** Weak, so that a connection that the application forgot to close is still finalized. */
+  private final Set<Member> members = Collections.newSetFromMap(new WeakHashMap<>());
+
+  private volatile MetadataCache cache;
+  private volatile @Nullable ReadConfig config;
+  private volatile @Nullable String warehouseCatalog;
+  private volatile boolean readOnly;
+  private volatile boolean runsUnseen;
+
+  private record ReadConfig(EngineConfig values, long changes) {}
+
+  Database(Databases registry, Object key, Clock clock, Duration runIdle) {
+    this.registry = registry;
+    this.key = key;
+    this.clock = clock;
+    this.cache = new MetadataCache(runIdle, clock);
+    this.activity = new Activity(runIdle, new RunEnder());
+  }
+
+  public Activity activity() {
+    return activity;
+  }
+
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  public MetadataCache cache() {
+    return cache;
+  }
+
+  public SideConnections sides() {
+    return sides;
+  }
+
+  public Clock clock() {
+    return clock;
+  }
+
+  public synchronized void join(Address address, Member member, Duration runIdle) {
+    if (members.isEmpty()) {
+      readOnly = address.readOnly();
+      warehouseCatalog = null;
+      configChanged();
+      // Anything may have happened to it while it was closed.
+      if (address.isInMemory()) {
+        catalog.clear();
+      } else if (catalog.isLoaded()) {
+        catalog.suspectGhosts();
+      }
+      if (runsUnseen || !runIdle.equals(activity.limit())) {
+        runsUnseen = false;
+        cache = new MetadataCache(runIdle, clock);
+      }
+    }
+    members.add(member);
+    activity.setLimit(runIdle);
+  }
+
+  /** Call this just before the connection is closed. The last one saves all that is waiting. */
+  public void leave(Address address, Member member) {
+    synchronized (this) {
+      members.remove(member);
+      if (!members.isEmpty()) {
+        return;
+      }
+    }
+    // File channels close under a thread that has been interrupted.
+    boolean interrupted = Thread.interrupted();
+    try {
+      if (address.isInMemory() && !address.shared()) {
+        activity.stop();
+        endRuns();
+        registry.retire(key, this);
+      } else {
+        activity.watch();
+        mirror(List.of(member.connection()));
+      }
+    } finally {
+      sides.awaitIdle();
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  synchronized boolean hasMembers() {
+    return !members.isEmpty();
+  }
+
+  /** The application can now run statements that the recorder does not see. */
+  public void runsUnseenFromNowOn() {
+    runsUnseen = true;
+    cache.standDown();
+  }
+
+  public boolean runsUnseen() {
+    return runsUnseen;
+  }
+
+  public Ledger ledger(Destination destination, Settings settings) {
+    Ledger ledger = ledgers.get(destination);
+    if (ledger == null) {
+      registry.saveAtExit();
+      ledger =
+          ledgers.computeIfAbsent(
+              destination, to -> new Ledger(to, settings, clock, () -> cache.drainCounters()));
+    }
+    return ledger;
+  }
+
+  /** How the engine is set up; null if that cannot be asked at the moment. */
+  public @Nullable EngineConfig config() throws SQLException {
+    long changes = configChanges.get();
+    ReadConfig known = config;
+    if (known != null && known.changes() == changes) {
+      return known.values();
+    }
+    EngineConfig read = ask(this::readConfig);
+    config = read == null ? known : new ReadConfig(read, changes);
+    return read;
+  }
+
+  public void configChanged() {
+    configChanges.incrementAndGet();
+  }
+
+  /** The names of the attached databases as last read, without asking. */
+  public Set<String> attached() {
+    ReadConfig known = config;
+    return known == null ? Set.of() : known.values().catalogs();
+  }
+
+  /** Reads the catalog, unless this run has already. */
+  public void loadCatalog(EngineConfig engine) throws SQLException {
+    if (!catalog.isLoaded()) {
+      ask(side -> catalog.load(side, engine));
+    }
+  }
+
+  /** Brings {@code _havn} up to date for a statement that is about to read it. */
+  public void mirrorForReader() {
+    ledgers.values().forEach(Ledger::expectOthersPending);
+    mirror(connections());
+  }
+
+  /** A step was handed to a ledger. During the JVM's exit no thread is left to save it later. */
+  public void recorded(Ledger ledger) {
+    if (registry.isExiting()) {
+      ledger.flush();
+    }
+  }
+
+  void exit() {
+    currentMembers().forEach(Member::exiting);
+    endRuns();
+  }
+
+  private EngineConfig readConfig(Connection side) throws SQLException {
+    if (warehouseCatalog == null) {
+      warehouseCatalog = side.getCatalog();
+    }
+    return EngineConfig.read(side);
+  }
+
+  private <T> @Nullable T ask(SideConnections.Work<T> question) throws SQLException {
+    SideConnections.Work<T> followed =
+        side -> {
+          // The cache would take an unknown connection for a stranger's, and drop its contents.
+          ConnectionCache known = cache.connect(side, () -> false);
+          try {
+            return question.on(side);
+          } finally {
+            known.close();
+          }
+        };
+    return sides.run(connections(), followed).orElse(null);
+  }
+
+  private void endRuns() {
+    ledgers.values().forEach(Ledger::endAllRuns);
+    mirror(connections());
+    ledgers.values().forEach(Ledger::closeJournal);
+    catalog.clear();
+    cache.clear();
+    cache.drainCounters();
+    configChanged();
+  }
+
+  private void mirror(List<Connection> candidates) {
+    for (Ledger ledger : ledgers.values()) {
+      ledger.flush();
+      if (!readOnly && !candidates.isEmpty() && ledger.needsMirror()) {
+        cache.whileChanging(
+            () -> Guard.run(() -> sides.run(candidates, side -> mirror(ledger, side))));
+      }
+    }
+  }
+
+  /** The default database may have been detached, or be a SQLite file, say. */
+  private boolean mirror(Ledger ledger, Connection side) throws SQLException {
+    String current = side.getCatalog();
+    boolean isWarehouse =
+        readConfig(side).nativeCatalogs().contains(Names.fold(current))
+            && current.equals(warehouseCatalog);
+    if (isWarehouse) {
+      ledger.mirror(side);
+    }
+    return isWarehouse;
+  }
+
+  private synchronized List<Member> currentMembers() {
+    return new ArrayList<>(members);
+  }
+
+  private List<Connection> connections() {
+    return currentMembers().stream().map(Member::connection).toList();
+  }
+
+  private final class RunEnder implements Activity.Listener {
+    @Override
+    public void stillBusy(Duration idleLimit) {
+      boolean ended = false;
+      for (Ledger ledger : ledgers.values()) {
+        ended |= ledger.endNamedRunsUnusedFor(idleLimit);
+      }
+      if (ended) {
+        mirror(connections());
+      }
+    }
+
+    @Override
+    public boolean idle(boolean anew) {
+      if (anew) {
+        endRuns();
+      }
+      return activity.wasUsed() || !registry.retire(key, Database.this);
+    }
+  }
+}

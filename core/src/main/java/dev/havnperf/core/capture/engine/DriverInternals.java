@@ -1,0 +1,171 @@
+package dev.havnperf.core.capture.engine;
+
+import dev.havnperf.core.sql.Names;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What DuckDB's driver knows beyond JDBC. It is reached by reflection, because the driver is the
+ * application's and may be present in several versions at once. Thread-safe.
+ */
+public final class DriverInternals {
+  private static final ClassValue<DriverInternals> BY_CONNECTION_CLASS =
+      new ClassValue<>() {
+        @Override
+        protected DriverInternals computeValue(Class<?> type) {
+          try {
+            return new DriverInternals(type);
+          } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("unknown DuckDB driver: " + e, e);
+          }
+        }
+      };
+
+  private final Method duplicate;
+  private final Method profile;
+  private final Object json;
+  private final Field transactionRunning;
+  private final Field returnsChangedRows;
+  private final Field returnsNothing;
+  private final Field updateResult;
+  private final Field selectResult;
+  private final Field params;
+  private final Field returnsResultSet;
+  private final Field isBatch;
+  private final @Nullable Method registeredFunctions;
+
+  private DriverInternals(Class<?> connection) throws ReflectiveOperationException {
+    Class<?> format = sibling(connection, "ProfilerPrintFormat");
+    Class<?> statement = sibling(connection, "DuckDBPreparedStatement");
+    duplicate = connection.getMethod("duplicate");
+    profile = connection.getMethod("getProfilingInformation", format);
+    json = format.getField("JSON").get(null);
+    transactionRunning = field(connection, "transactionRunning");
+    returnsChangedRows = field(statement, "returnsChangedRows");
+    returnsNothing = field(statement, "returnsNothing");
+    updateResult = field(statement, "updateResult");
+    selectResult = field(statement, "selectResult");
+    returnsResultSet = field(statement, "returnsResultSet");
+    isBatch = field(statement, "isBatch");
+    params = field(statement, "params");
+    registeredFunctions =
+        optionalMethod(sibling(connection, "DuckDBDriver"), "registeredFunctions");
+  }
+
+  /**
+   * The internals of the driver that made this connection.
+   *
+   * @throws IllegalStateException if it is not built as the known versions are
+   */
+  public static DriverInternals of(Connection connection) {
+    return BY_CONNECTION_CLASS.get(connection.getClass());
+  }
+
+  Connection duplicate(Connection connection) throws SQLException {
+    return (Connection) invoke(duplicate, connection);
+  }
+
+  /** The last statement's profile as JSON. This runs no SQL. */
+  String profile(Connection connection) throws SQLException {
+    return (String) invoke(profile, connection, json);
+  }
+
+  /** Whether the driver believes that it has begun a transaction and not ended it. */
+  boolean transactionRunning(Connection connection) {
+    return (Boolean) read(transactionRunning, connection);
+  }
+
+  /**
+   * The rows that the last execution wrote. JDBC's update count will not do: it can be read only
+   * once, and DuckDB 1.x keeps that of a {@code CREATE TABLE AS} in a result that it never shows.
+   */
+  public @Nullable Long rowsWritten(Statement statement) throws SQLException {
+    if ((Boolean) read(returnsChangedRows, statement)) {
+      return (Long) read(updateResult, statement);
+    }
+    if ((Boolean) read(returnsNothing, statement)
+        && read(selectResult, statement) instanceof ResultSet hidden
+        && !hidden.isClosed()
+        && hidden.next()) {
+      return hidden.getLong(1);
+    }
+    return null;
+  }
+
+  /** Whether the last execution gave the application rows to read. */
+  public boolean gaveRows(Statement statement) {
+    return (Boolean) read(returnsResultSet, statement);
+  }
+
+  /** Whether a batch is waiting, in which case the driver refuses most other executions. */
+  public boolean hasBatch(Statement statement) {
+    return (Boolean) read(isBatch, statement);
+  }
+
+  /** The values that are bound at present, in the driver's own array. */
+  public Object[] parameters(Statement statement) {
+    return (Object[]) read(params, statement);
+  }
+
+  /** The folded names of the functions that were registered from Java. */
+  public Set<String> javaFunctions() {
+    if (registeredFunctions == null) {
+      return Set.of();
+    }
+    try {
+      Set<String> names = new HashSet<>();
+      for (Object function : (List<?>) registeredFunctions.invoke(null)) {
+        names.add(Names.fold((String) function.getClass().getMethod("name").invoke(function)));
+      }
+      return names;
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private static Object invoke(Method method, Object target, Object... arguments)
+      throws SQLException {
+    try {
+      return method.invoke(target, arguments);
+    } catch (ReflectiveOperationException e) {
+      if (e.getCause() instanceof SQLException cause) {
+        throw cause;
+      }
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private static Object read(Field field, Object target) {
+    try {
+      return field.get(target);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private static Class<?> sibling(Class<?> type, String name) throws ClassNotFoundException {
+    return Class.forName(type.getPackageName() + "." + name, false, type.getClassLoader());
+  }
+
+  private static Field field(Class<?> type, String name) throws NoSuchFieldException {
+    Field field = type.getDeclaredField(name);
+    field.setAccessible(true);
+    return field;
+  }
+
+  private static @Nullable Method optionalMethod(Class<?> type, String name) {
+    try {
+      return type.getMethod(name);
+    } catch (NoSuchMethodException e) {
+      return null;
+    }
+  }
+}
