@@ -142,7 +142,7 @@ final class ExportCommand implements Callable<Integer> {
     // Whoever names a file that is not there wants all of it, whatever an earlier one held.
     boolean everything = again || (output != null && !Files.exists(output));
     Delivery delivery =
-        new Telemetry(history, options.settings(), options.clock())
+        new Telemetry(history, options.settings(), options.clock(), options.invocation()::note)
             .send(destination, runId, everything);
     if (delivery.problem() != null) {
       throw new UnusableInputException(delivery.problem());

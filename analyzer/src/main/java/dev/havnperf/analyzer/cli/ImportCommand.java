@@ -66,7 +66,7 @@ final class ImportCommand implements Runnable {
     try {
       warehouses.forEach(warehouse -> imports.add(copy(warehouse, location, settings)));
       for (DbtInvocation invocation : invocations) {
-        if (invocations.size() > 1) {
+        if (invocations.size() > 1 || invocation.isLarge()) {
           options.invocation().note("importing " + options.invocation().display(invocation.file()));
         }
         DbtImport read = new DbtImport(invocation, settings, warehouseName(location, settings));
@@ -118,7 +118,8 @@ final class ImportCommand implements Runnable {
   }
 
   private void print(Report report, Printer out) {
-    Table table = new Table().left("Source").left("Run").optional().right("New builds", "Known");
+    Table table =
+        new Table().left("Source").left("Run").optional().right("New builds", "Already there");
     for (Imported imported : report.imports()) {
       table.row(
           options.invocation().display(Path.of(imported.source())),

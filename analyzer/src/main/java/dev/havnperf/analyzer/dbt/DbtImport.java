@@ -31,10 +31,10 @@ public final class DbtImport {
   }
 
   public Imported into(History history) {
-    Map<String, Build> known =
-        history.builds(BuildQuery.ofRun(invocation.id())).stream()
-            .collect(toMap(Build::id, build -> build));
     List<Build> builds = run.builds();
+    Map<String, Build> known =
+        history.builds(BuildQuery.ofIds(builds.stream().map(Build::id).toList())).stream()
+            .collect(toMap(Build::id, build -> build));
     List<Entry> added = new ArrayList<>();
     builds.stream().filter(build -> improves(build, known.get(build.id()))).forEach(added::add);
     int newBuilds = added.size();
@@ -50,11 +50,7 @@ public final class DbtImport {
       history.append(added);
     }
     return new Imported(
-        invocation.file().toString(),
-        invocation.id(),
-        newBuilds,
-        builds.size() - newBuilds,
-        run.losses());
+        invocation.file().toString(), run.id(), newBuilds, builds.size() - newBuilds, run.losses());
   }
 
   /** A manifest that comes later completes a build; one that has gone takes nothing away. */

@@ -21,6 +21,8 @@ public record DbtInvocation(
 
   private static final Set<String> BUILDING = Set.of("run", "build", "seed", "snapshot", "retry");
 
+  private static final long LARGE_BYTES = 50 << 20;
+
   private record Metadata(
       @Nullable String dbtSchemaVersion,
       @Nullable String invocationId,
@@ -74,6 +76,11 @@ public record DbtInvocation(
         finished.minusMillis(Math.round(head.elapsedSeconds * 1000)),
         finished,
         args.fullRefresh);
+  }
+
+  /** Whether importing it takes long enough to say so. */
+  public boolean isLarge() {
+    return file.toFile().length() + manifest().toFile().length() > LARGE_BYTES;
   }
 
   /** Where its manifest would be. */

@@ -58,6 +58,11 @@ final class DbtRun {
     this.warehouse = requireNonNullElse(warehouse, names.database().orElse("dbt"));
   }
 
+  /** {@code run_id} joins several commands, such as a seed and a run, into one run. */
+  String id() {
+    return settings.get(Setting.RUN_ID).orElse(invocation.id());
+  }
+
   List<Build> builds() {
     return results.values().stream().filter(this::isRecorded).map(this::build).toList();
   }
@@ -65,7 +70,7 @@ final class DbtRun {
   RunPart run() {
     return RunPartBuilder.builder()
         .id(invocation.id())
-        .pipelineRunId(invocation.id())
+        .pipelineRunId(id())
         .label(label())
         .warehouse(warehouse)
         .startedAt(invocation.startedAt())
@@ -108,12 +113,20 @@ final class DbtRun {
     if (!hasManifest && results.keySet().stream().allMatch(this::lacksSql)) {
       losses.add("the results hold no SQL, so there is no advice on it");
     }
+    results.values().stream()
+        .filter(result -> result.succeeded() && result.endsBeforeItStarts())
+        .map(result -> names.model(result.uniqueId()))
+        .forEach(
+            model ->
+                losses.add(
+                    "the clock was set back while " + model + " ran, so that build is left out"));
     return losses;
   }
 
   private boolean isRecorded(Result result) {
     String id = result.uniqueId();
     return !node(id).isEphemeral()
+        && !(result.succeeded() && result.endsBeforeItStarts())
         && !settings.get(Setting.EXCLUDE_MODELS).matches(names.relation(id))
         && !settings.get(Setting.EXCLUDE_MODELS).matches(names.model(id));
   }
@@ -121,7 +134,11 @@ final class DbtRun {
   private Build build(Result result) {
     String id = result.uniqueId();
     Node node = node(id);
-    Interval time = result.step("execute").orElseGet(() -> estimatedTime(result));
+    Interval time =
+        result
+            .step("execute")
+            .filter(step -> !result.endsBeforeItStarts())
+            .orElseGet(() -> estimatedTime(result));
     String sql = sql(node, result.compiledCode());
     Redaction redaction = redact(requireNonNullElse(sql, ""));
     Boolean fullRefresh = fullRefresh(node);
@@ -129,7 +146,7 @@ final class DbtRun {
     return BuildBuilder.builder()
         .id(UUID.nameUUIDFromBytes((invocation.id() + "/" + id).getBytes(UTF_8)).toString())
         .modelPath(names.model(id))
-        .pipelineRunId(invocation.id())
+        .pipelineRunId(id())
         .status(result.succeeded() ? Status.SUCCESS : Status.ERROR)
         .materialized(node.materialization())
         .strategy(node.strategy())
@@ -214,7 +231,7 @@ final class DbtRun {
   }
 
   private static String error(Result result, Redaction redaction) {
-    String error = redaction.error(requireNonNullElse(result.message(), result.status()));
+    String error = redaction.error(result.cause());
     return error.substring(0, Math.min(error.length(), LONGEST_ERROR));
   }
 

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,8 @@ record Result(
 
   private static final Set<String> FAILED =
       Set.of("error", "fail", "runtime error", "partial success");
+
+  private static final Pattern HEADING = Pattern.compile("\\A\\w+ Error in .*\\R(?=\\s*\\S)");
 
   Result {
     uniqueId = requireNonNullElse(uniqueId, "");
@@ -65,6 +68,16 @@ record Result(
     return status.equals("success");
   }
 
+  /** dbt times by the wall clock alone, so the true length of such a build is lost. */
+  boolean endsBeforeItStarts() {
+    return step("execute").filter(time -> time.end.isBefore(time.start)).isPresent();
+  }
+
+  /** The message without dbt's heading, which only names the model: tables show the first line. */
+  String cause() {
+    return message == null ? status : HEADING.matcher(message).replaceFirst("").stripIndent();
+  }
+
   /** The step {@code compile} or {@code execute}, where dbt timed it. */
   Optional<Interval> step(String name) {
     for (Timing step : timing) {
@@ -72,9 +85,7 @@ record Result(
           && name.equals(step.name)
           && step.startedAt != null
           && step.completedAt != null) {
-        // The wall clock may have been set back meanwhile.
-        Instant end = step.completedAt.isBefore(step.startedAt) ? step.startedAt : step.completedAt;
-        return Optional.of(new Interval(step.startedAt, end));
+        return Optional.of(new Interval(step.startedAt, step.completedAt));
       }
     }
     return Optional.empty();

@@ -19,6 +19,8 @@ import io.opentelemetry.sdk.trace.IdGenerator;
 import io.opentelemetry.sdk.trace.ReadableSpan;
 import io.opentelemetry.sdk.trace.SdkTracerProvider;
 import io.opentelemetry.sdk.trace.data.SpanData;
+import io.opentelemetry.sdk.trace.export.SimpleSpanProcessor;
+import io.opentelemetry.sdk.trace.export.SpanExporter;
 import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +56,8 @@ final class Spans {
         SdkTracerProvider.builder()
             .setResource(service)
             .setIdGenerator(ids)
+            // Without a processor the SDK records nothing. The sink exports, to learn of failures.
+            .addSpanProcessor(SimpleSpanProcessor.create(SpanExporter.composite()))
             .build()
             .get("dev.havnperf");
   }

@@ -23,6 +23,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -32,16 +33,19 @@ public final class Telemetry {
   /** A backlog must not hold up the pipeline step that happens to meet it. */
   private static final Duration PATIENCE = Duration.ofSeconds(30);
 
+  private static final Duration PROGRESS_EVERY = Duration.ofSeconds(3);
   private static final String LOCK_FILE = "telemetry.lock";
 
   private final History history;
   private final Settings settings;
   private final Clock clock;
+  private final Consumer<String> progress;
 
-  public Telemetry(History history, Settings settings, Clock clock) {
+  public Telemetry(History history, Settings settings, Clock clock, Consumer<String> progress) {
     this.history = history;
     this.settings = settings;
     this.clock = clock;
+    this.progress = progress;
   }
 
   /**
@@ -50,7 +54,7 @@ public final class Telemetry {
    * @return a warning for each destination that is not up to date; none of them is an exception
    */
   public static List<String> sendNewRuns(History history, Settings settings, Clock clock) {
-    Telemetry telemetry = new Telemetry(history, settings, clock);
+    Telemetry telemetry = new Telemetry(history, settings, clock, line -> {});
     List<String> warnings = new ArrayList<>();
     telemetry
         .sendIf(Setting.TELEMETRY_OPENTELEMETRY_ENABLED, () -> Destination.otlp(settings))
@@ -121,6 +125,7 @@ public final class Telemetry {
     }
     int runs = 0;
     long builds = 0;
+    Instant nextProgress = clock.instant().plus(PROGRESS_EVERY);
     try (Sink sink = destination.open()) {
       for (RunOutline run : due) {
         List<Build> unsent = outbox.builds(run);
@@ -136,6 +141,10 @@ public final class Telemetry {
         }
         outbox.save();
         runs++;
+        if (clock.instant().isAfter(nextProgress)) {
+          progress.accept("sent " + runs + " of " + due.size() + " runs");
+          nextProgress = clock.instant().plus(PROGRESS_EVERY);
+        }
       }
       return new Delivery(destination.name(), runs, builds, 0, null);
     } catch (DeliveryException e) {
