@@ -1,8 +1,9 @@
 package dev.havnperf.agent.hook;
 
 import dev.havnperf.core.capture.Session;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.sql.SQLException;
 import java.util.NoSuchElementException;
@@ -99,13 +100,16 @@ public abstract class Hook<M> implements BiFunction<M, Object[], Object @Nullabl
     }
   }
 
+  /**
+   * Goes through a handle, because on Java 17 a much used {@code Method} defines a class below
+   * DuckDB's loader, and fails where that delegates only {@code java.*}.
+   */
   static Object invoke(Method method, @Nullable Object target, Object... arguments) {
     try {
-      return method.invoke(target, arguments);
-    } catch (InvocationTargetException e) {
-      throw undeclared(e.getTargetException());
-    } catch (IllegalAccessException e) {
-      throw new LinkageError("A woven method is not public", e);
+      MethodHandle handle = MethodHandles.publicLookup().unreflect(method);
+      return (target == null ? handle : handle.bindTo(target)).invokeWithArguments(arguments);
+    } catch (Throwable e) {
+      throw undeclared(e);
     }
   }
 

@@ -9,7 +9,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** Runs commands on this process's own input and output, so that they keep their terminal. */
@@ -58,7 +60,7 @@ public final class Launcher {
       variables.merge(TOOL_OPTIONS, agent, (theirs, ours) -> ours + " " + theirs);
       variables.put(RUN_ID_VARIABLE, runId);
       variables.put(FolderRoll.VARIABLE, scratch.toString());
-      int exitCode = await(start(builder.inheritIO()), scratch);
+      int exitCode = runToEnd(builder.inheritIO(), scratch);
       return new Ended(runId, exitCode, new FolderRoll(scratch).folders());
     } finally {
       delete(scratch);
@@ -81,16 +83,28 @@ public final class Launcher {
   }
 
   /** A scheduler that stops this process means the pipeline, so that must not run on. */
-  private static int await(Process process, Path scratch) {
+  private static int runToEnd(ProcessBuilder builder, Path scratch) {
+    // The hook comes first, or a signal just after the start would miss the command.
+    CompletableFuture<Optional<Process>> started = new CompletableFuture<>();
     Runtime.getRuntime()
         .addShutdownHook(
             new Thread(
                 () -> {
-                  process.destroy();
-                  process.onExit().join();
+                  started.join().ifPresent(Launcher::stop);
                   delete(scratch);
                 }));
-    return process.onExit().join().exitValue();
+    try {
+      Process process = start(builder);
+      started.complete(Optional.of(process));
+      return process.onExit().join().exitValue();
+    } finally {
+      started.complete(Optional.empty());
+    }
+  }
+
+  private static void stop(Process process) {
+    process.destroy();
+    process.onExit().join();
   }
 
   private static void delete(Path scratch) {

@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.Map;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.configuration.FluentConfiguration;
 import org.junit.jupiter.api.BeforeEach;
@@ -64,11 +66,13 @@ class FlywayIT {
     private Migrate() {}
 
     public static void main(String[] arguments) {
-      FluentConfiguration flyway = Flyway.configure().locations("filesystem:sql");
+      Map<String, String> properties = new HashMap<>();
+      properties.put("flyway.url", "jdbc:duckdb:w.duckdb");
+      properties.put("flyway.locations", "filesystem:sql");
       if (arguments.length > 0) {
-        flyway.driver(arguments[0]);
+        properties.put("flyway.driver", arguments[0]);
       }
-      flyway.dataSource("jdbc:duckdb:w.duckdb", null, null);
+      FluentConfiguration flyway = Flyway.configure().configuration(properties);
       flyway.target("1").load().migrate();
       flyway.target("latest").load().migrate();
     }

@@ -17,11 +17,14 @@ final class VendorApi {
 
   public static void main(String[] arguments) throws Exception {
     String url = arguments[0];
+    // What the driver adds by itself; connections to one file must agree on it.
+    Properties asTheDriver = new Properties();
+    asTheDriver.setProperty("duckdb_api", "jdbc");
     try (DuckDBConnection connection =
             (DuckDBConnection) new DuckDBDataSource(url).getConnection();
         DuckDBPreparedStatement statement = (DuckDBPreparedStatement) connection.createStatement();
         DuckDBConnection duplicate = connection.duplicate();
-        DuckDBConnection direct = DuckDBConnection.newConnection(url, false, new Properties())) {
+        DuckDBConnection direct = DuckDBConnection.newConnection(url, false, asTheDriver)) {
       statement.execute("CREATE TABLE appended (i INTEGER)");
       try (DuckDBAppender appender = connection.createAppender("appended")) {
         appender.beginRow().append(21).endRow();

@@ -1,8 +1,9 @@
 package dev.havnperf.core.capture.engine;
 
 import dev.havnperf.core.sql.Names;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
-import java.lang.reflect.Method;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -14,7 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What DuckDB's driver knows beyond JDBC. It is reached by reflection, because the driver is the
- * application's and may be present in several versions at once. Thread-safe.
+ * application's and may be present in several versions at once. Methods are called by handle: on
+ * Java 17 a much used {@code Method} fails in a loader that delegates only {@code java.*}.
+ * Thread-safe.
  */
 public final class DriverInternals {
   private static final ClassValue<DriverInternals> BY_CONNECTION_CLASS =
@@ -29,8 +32,8 @@ public final class DriverInternals {
         }
       };
 
-  private final Method duplicate;
-  private final Method profile;
+  private final MethodHandle duplicate;
+  private final MethodHandle profile;
   private final Object json;
   private final Field transactionRunning;
   private final Field returnsChangedRows;
@@ -40,13 +43,13 @@ public final class DriverInternals {
   private final Field params;
   private final Field returnsResultSet;
   private final Field isBatch;
-  private final @Nullable Method registeredFunctions;
+  private final @Nullable MethodHandle registeredFunctions;
 
   private DriverInternals(Class<?> connection) throws ReflectiveOperationException {
     Class<?> format = sibling(connection, "ProfilerPrintFormat");
     Class<?> statement = sibling(connection, "DuckDBPreparedStatement");
-    duplicate = connection.getMethod("duplicate");
-    profile = connection.getMethod("getProfilingInformation", format);
+    duplicate = method(connection, "duplicate");
+    profile = method(connection, "getProfilingInformation", format);
     json = format.getField("JSON").get(null);
     transactionRunning = field(connection, "transactionRunning");
     returnsChangedRows = field(statement, "returnsChangedRows");
@@ -70,12 +73,12 @@ public final class DriverInternals {
   }
 
   Connection duplicate(Connection connection) throws SQLException {
-    return (Connection) invoke(duplicate, connection);
+    return call(() -> (Connection) duplicate.invoke(connection));
   }
 
   /** The last statement's profile as JSON. This runs no SQL. */
   String profile(Connection connection) throws SQLException {
-    return (String) invoke(profile, connection, json);
+    return call(() -> (String) profile.invoke(connection, json));
   }
 
   /** Whether the driver believes that it has begun a transaction and not ended it. */
@@ -122,25 +125,32 @@ public final class DriverInternals {
     }
     try {
       Set<String> names = new HashSet<>();
-      for (Object function : (List<?>) registeredFunctions.invoke(null)) {
-        names.add(Names.fold((String) function.getClass().getMethod("name").invoke(function)));
+      for (Object function : (List<?>) registeredFunctions.invoke()) {
+        names.add(Names.fold((String) method(function.getClass(), "name").invoke(function)));
       }
       return names;
-    } catch (ReflectiveOperationException e) {
+    } catch (Throwable e) {
       throw new IllegalStateException(e);
     }
   }
 
-  private static Object invoke(Method method, Object target, Object... arguments)
-      throws SQLException {
+  private interface HandleCall<T> {
+    T call() throws Throwable;
+  }
+
+  private static <T> T call(HandleCall<T> call) throws SQLException {
     try {
-      return method.invoke(target, arguments);
-    } catch (ReflectiveOperationException e) {
-      if (e.getCause() instanceof SQLException cause) {
-        throw cause;
-      }
+      return call.call();
+    } catch (SQLException e) {
+      throw e;
+    } catch (Throwable e) {
       throw new IllegalStateException(e);
     }
+  }
+
+  private static MethodHandle method(Class<?> type, String name, Class<?>... parameters)
+      throws ReflectiveOperationException {
+    return MethodHandles.publicLookup().unreflect(type.getMethod(name, parameters));
   }
 
   private static Object read(Field field, Object target) {
@@ -161,10 +171,10 @@ public final class DriverInternals {
     return field;
   }
 
-  private static @Nullable Method optionalMethod(Class<?> type, String name) {
+  private static @Nullable MethodHandle optionalMethod(Class<?> type, String name) {
     try {
-      return type.getMethod(name);
-    } catch (NoSuchMethodException e) {
+      return method(type, name);
+    } catch (ReflectiveOperationException e) {
       return null;
     }
   }
