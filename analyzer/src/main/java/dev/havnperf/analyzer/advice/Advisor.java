@@ -4,30 +4,22 @@ import dev.havnperf.analyzer.advice.rule.Rules;
 import dev.havnperf.analyzer.store.History;
 import dev.havnperf.core.history.AdviceState;
 import dev.havnperf.core.history.AdviceState.Decision;
-import dev.havnperf.core.history.EntryType;
 import dev.havnperf.core.settings.Setting;
 import dev.havnperf.core.settings.Settings;
 import java.time.Clock;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives advice on a history and keeps what users decide about it. Thread-safe; the rules run once
- * for as long as nothing new is recorded.
+ * Gives advice on a history and keeps what users decide about it. Thread-safe; the rules run once,
+ * so take a new one for builds that are recorded later.
  */
 public final class Advisor {
   private final History history;
   private final Settings settings;
   private final Clock clock;
   private final Decisions decisions;
-  private @Nullable Surveyed surveyed;
-
-  /** All that the rules' answers depend on. Only {@code unused_table} looks at the clock. */
-  private record Basis(long builds, long reads, long exposures, Instant hour) {}
-
-  private record Surveyed(Basis basis, List<Survey> warehouses) {}
+  private @Nullable List<Survey> surveys;
 
   public Advisor(History history, Settings settings, Clock clock) {
     this.history = history;
@@ -46,10 +38,9 @@ public final class Advisor {
     if (!settings.get(Setting.ADVICE_ENABLED)) {
       return new AdviceReport(List.of(), 0, List.of("Advice is turned off by advice.enabled."));
     }
-    List<Survey> surveys = surveys();
     List<Advice> all =
         decisions.applyTo(
-            surveys.stream()
+            surveys().stream()
                 .flatMap(survey -> survey.advice(model))
                 .sorted(Ranking.MOST_WORTHWHILE_FIRST)
                 .toList());
@@ -58,7 +49,7 @@ public final class Advisor {
     return new AdviceReport(
         shown,
         all.size() - shown.size(),
-        surveys.stream().flatMap(survey -> survey.notes(model).stream()).toList());
+        surveys().stream().flatMap(survey -> survey.notes(model).stream()).toList());
   }
 
   /**
@@ -74,15 +65,9 @@ public final class Advisor {
   }
 
   private List<Survey> surveys() {
-    Basis basis =
-        new Basis(
-            history.version(EntryType.BUILD),
-            history.version(EntryType.READ),
-            history.version(EntryType.EXPOSURE),
-            clock.instant().truncatedTo(ChronoUnit.HOURS));
-    if (surveyed == null || !surveyed.basis.equals(basis)) {
-      surveyed = new Surveyed(basis, Facts.surveys(history, settings, clock.instant()));
+    if (surveys == null) {
+      surveys = Facts.surveys(history, settings, clock.instant());
     }
-    return surveyed.warehouses;
+    return surveys;
   }
 }

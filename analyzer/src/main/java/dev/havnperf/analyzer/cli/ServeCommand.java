@@ -15,7 +15,6 @@ import dev.havnperf.analyzer.web.WebServer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -60,12 +59,18 @@ final class ServeCommand implements Runnable {
   private boolean alerts;
 
   @Override
-  @SuppressWarnings("try") // The repeaters work by being open.
   public void run() {
     if (port < 0 || port > MAX_PORT) {
       throw new UnusableInputException("--port " + port + " is no port; give 0 to " + MAX_PORT);
     }
     Access access = new Access(host, token(), readOnly, allowedHosts);
+    try (StopSignal stop = new StopSignal()) {
+      serve(access, stop);
+    }
+  }
+
+  @SuppressWarnings("try") // The repeaters work by being open.
+  private void serve(Access access, StopSignal stop) {
     Consumer<String> notices = options.invocation()::note;
     try (History history = options.openHistory()) {
       LiveViews live = new LiveViews(history, this::locations, options.settings(), options.clock());
@@ -79,9 +84,7 @@ final class ServeCommand implements Runnable {
             Map.of("url", server.url()),
             (where, out) -> out.line("Serving " + server.url() + " (Ctrl+C stops it)"));
         options.invocation().out().flush();
-        new CountDownLatch(1).await();
-      } catch (InterruptedException stopped) {
-        Thread.currentThread().interrupt();
+        stop.await();
       }
     }
   }

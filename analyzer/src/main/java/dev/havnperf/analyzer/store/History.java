@@ -51,7 +51,6 @@ public final class History implements AutoCloseable {
   private final ReentrantReadWriteLock lock = new ReentrantReadWriteLock();
   private final Map<Selection, List<? extends Entry>> entries = new ConcurrentHashMap<>();
   private volatile @Nullable List<ModelRecord> models;
-  private final Map<EntryType, Long> changes = new ConcurrentHashMap<>();
   private volatile long version;
 
   private History(
@@ -146,11 +145,6 @@ public final class History implements AutoCloseable {
   /** A number that changes whenever the content does. */
   public long version() {
     return version;
-  }
-
-  /** A number that changes whenever the entries of one type do. */
-  public long version(EntryType type) {
-    return changes.getOrDefault(type, 0L);
   }
 
   /** The matching builds, newest first. */
@@ -351,7 +345,6 @@ public final class History implements AutoCloseable {
       if (changed.contains(EntryType.BUILD)) {
         models = null;
       }
-      changed.forEach(type -> changes.merge(type, 1L, Long::sum));
       version = changed.isEmpty() ? version : version + 1;
       return !changed.isEmpty();
     } finally {

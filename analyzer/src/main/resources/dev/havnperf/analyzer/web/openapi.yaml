@@ -405,6 +405,7 @@ components:
         rows_scanned_estimated: { type: boolean }
         rows_out_estimated: { type: boolean }
         duration_estimated: { type: boolean }
+        duration_estimated: { type: boolean }
         process_cpu_ms: { type: [number, "null"] }
         gc_time_ms: { type: [integer, "null"] }
         overlapping_builds: { type: [integer, "null"] }

@@ -61,8 +61,8 @@ function flatten(node, guides) {
   return [{ node, guides }, ...below];
 }
 
-function headline({ table, extra_info: info = {} }) {
-  const detail = HEADLINE_DETAILS.map((name) => info[name]).find(Boolean);
+function headline({ operator, table, extra_info: info = {} }) {
+  const detail = operator === "PROJECTION" ? info.Projections : HEADLINE_DETAILS.map((name) => info[name]).find(Boolean);
   return [table, info["Join Type"], detail && [detail].flat().join(", ")].filter(Boolean).join(" · ");
 }
 

@@ -14,7 +14,7 @@ export async function adviceView(context) {
   const shown = show ? aside : open;
   const tabs = [[null, `Open ${open.length}`], ["aside", `Dismissed or snoozed ${aside.length}`]];
   return [
-    pageHeading("Advice", h("span.muted", model ? ["for ", modelLink(model)] : "the most time saved first"), h(".beside", choices("Advice", "show", tabs, show))),
+    pageHeading("Advice", h("span.muted", model ? ["for ", modelLink(model)] : "what shortens the run most comes first"), h(".beside", choices("Advice", "show", tabs, show))),
     shown.length > 0
       ? items("advice", shown, (advice) => adviceItem(advice, context))
       : show

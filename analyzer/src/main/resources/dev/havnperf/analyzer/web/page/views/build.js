@@ -27,7 +27,7 @@ export function buildView(build) {
 export function buildFacts(build) {
   const about = (n, estimated) => (estimated && n != null ? "≈ " : "") + count(n);
   return [
-    ["Took", duration(build.duration_ms)],
+    ["Took", (build.details.duration_estimated ? "≈ " : "") + duration(build.duration_ms)],
     ["Rows", about(build.rows_out, build.details.rows_out_estimated)],
     ["Rows produced", build.materialized === "incremental" ? count(build.rows_produced) : UNKNOWN],
     ["Upstream rows", count(build.rows_in)],

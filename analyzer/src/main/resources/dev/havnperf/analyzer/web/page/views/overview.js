@@ -52,7 +52,7 @@ function tiles({ models, incidents, advice, latest, days }) {
   const lost = sum(incidents, ({ regression }) => regression.current_value - regression.baseline_median);
   return figures("tiles", [
     ["Open regressions", h("span", { class: incidents.length > 0 && "slower" }, count(incidents.length)), lost > 0 && `${duration(lost)} slower in all`],
-    ["Open advice", count(advice.length), saving > 0 && `about ${duration(saving)} to save`],
+    ["Open advice", count(advice.length), saving > 0 && `about ${duration(saving)} of build time`],
     latest && ["Latest run", duration(latest.wall_ms), [when(latest.finished_at_utc), latest.failures > 0 && h("span.error", `, ${latest.failures} failed`)]],
     ["Models", count(models.length), `${plural(sum(models, (m) => m.builds), "build")} in ${plural(days, "day")}`],
   ]);
