@@ -20,6 +20,7 @@
     <duckdb.repository>${settings.localRepository}/org/duckdb/duckdb_jdbc</duckdb.repository>
     <duckdb-1.4.jar>${duckdb.repository}/1.4.4.0/duckdb_jdbc-1.4.4.0.jar</duckdb-1.4.jar>
     <duckdb-1.5.jar>${duckdb.repository}/1.5.6.0/duckdb_jdbc-1.5.6.0.jar</duckdb-1.5.jar>
+    <spring-boot.version>4.2.0</spring-boot.version>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
@@ -105,6 +106,18 @@
       <groupId>org.jdbi</groupId>
       <artifactId>jdbi3-core</artifactId>
       <version>3.55.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-autoconfigure</artifactId>
+      <version>${spring-boot.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-jdbc</artifactId>
+      <version>${spring-boot.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -1,0 +1,36 @@
+package dev.havnperf.it.support;
+
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Programs that tests drive and Maven cannot fetch. */
+public final class Programs {
+  private Programs() {}
+
+  public static Optional<File> onPath(String program) {
+    return Pattern.compile(File.pathSeparator)
+        .splitAsStream(System.getenv("PATH"))
+        .flatMap(folder -> Stream.of(Path.of(folder, program), Path.of(folder, program + ".exe")))
+        .filter(Files::isExecutable)
+        .map(Path::toFile)
+        .findFirst();
+  }
+
+  /** Where a program is missing the test is skipped, except in CI, where it fails. */
+  public static void require(boolean installed, String message) {
+    if (installed) {
+      return;
+    }
+    if (System.getenv("CI") != null) {
+      throw new AssertionError(message);
+    }
+    System.err.println("SKIPPED: " + message);
+    abort(message);
+  }
+}
