@@ -11,6 +11,7 @@ import dev.havnperf.core.settings.Settings;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -102,12 +103,13 @@ public final class LiveViews {
 
   private Reading read() {
     long version = history.version();
-    // Before the builds, so that a run that counts as ended has all of its builds.
-    List<RunPart> runParts = history.entries(RunPart.class);
+    // Others may refresh meanwhile. A run has ended only if it had both before and after.
+    List<RunPart> runParts = new ArrayList<>(history.entries(RunPart.class));
     Views views = new Views(history, settings, clock);
     views.summary(Query.DEFAULT_DAYS, Query.DEFAULT_LIMIT);
     views.runs(null, NEWEST_RUNS);
     history.models().stream().findAny().ifPresent(known -> views.lineage(known.model()));
+    runParts.addAll(history.entries(RunPart.class));
     return new Reading(views, version, runParts, Status.of(history, clock.instant()));
   }
 }
