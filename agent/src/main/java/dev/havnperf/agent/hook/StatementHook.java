@@ -99,10 +99,10 @@ final class StatementHook extends Hook<Integer> {
   private <T> T run(Object[] arguments, Returns returns, Call<T> prepared, Call.WithSql<T> withSql)
       throws SQLException {
     if (arguments.length == 0) {
-      return handle.passesPrepared() ? prepared.call() : handle.executePrepared(prepared, returns);
+      return handle.executePrepared(prepared, returns);
     }
     String sql = (String) arguments[0];
     Returns how = arguments.length > 1 ? Returns.GENERATED_KEYS : returns;
-    return handle.passes(sql) ? withSql.call(sql) : handle.execute(sql, withSql, how);
+    return handle.execute(sql, withSql, how);
   }
 }

@@ -4,6 +4,7 @@ import dev.havnperf.core.sql.Action;
 import dev.havnperf.core.sql.SqlStatement;
 import java.sql.SQLException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -43,8 +44,9 @@ final class Effects {
    *
    * @param aborted the transaction was aborted before, so that a commit has rolled it back
    */
-  void succeeded(SqlStatement statement, Action action, @Nullable Outcome outcome, boolean aborted)
+  void succeeded(SqlStatement statement, @Nullable Outcome outcome, boolean aborted)
       throws SQLException {
+    Action action = Execution.actionOf(statement);
     if (action instanceof Action.Begin) {
       link.transaction.begun();
     } else if (action instanceof Action.Commit) {
@@ -56,7 +58,7 @@ final class Effects {
     } else if (action instanceof Action.Deallocate deallocate) {
       prepared.remove(deallocate.name());
     } else {
-      mayHaveRun(statement, action);
+      mayHaveRun(statement);
     }
   }
 
@@ -69,8 +71,17 @@ final class Effects {
     }
   }
 
+  /** One of several statements has failed, and which is not known. */
+  void failedAmong(List<SqlStatement> statements) throws SQLException {
+    link.transaction.statementFailed();
+    for (SqlStatement statement : statements) {
+      mayHaveRun(meantBy(statement));
+    }
+  }
+
   /** Stops relying on whatever this statement could have changed. */
-  void mayHaveRun(SqlStatement statement, Action action) throws SQLException {
+  private void mayHaveRun(SqlStatement statement) throws SQLException {
+    Action action = Execution.actionOf(statement);
     if (action instanceof Action.Configure change) {
       configured(change, statement);
     } else if (action instanceof Action.Begin
@@ -89,7 +100,7 @@ final class Effects {
             && ddl.created() == null)) {
       link.database.catalog().suspectGhosts();
     } else if (action instanceof Action.OnRelation on) {
-      sizes.disturb(link.scope.resolve(on.target()));
+      sizes.disturb(link.scope.resolve(on.target()), 0);
     }
   }
 

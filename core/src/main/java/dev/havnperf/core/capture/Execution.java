@@ -48,7 +48,7 @@ final class Execution {
     boolean allPlain = certain;
     boolean anyHistory = false;
     for (SqlStatement statement : statements) {
-      allPlain &= kindOf(statement.action()) == null && isQueryOrDml(statement.action());
+      allPlain &= kindOf(statement) == null && isQueryOrDml(statement.action());
       anyHistory |= readsHistory(statement);
     }
     this.plain = allPlain;
@@ -102,10 +102,22 @@ final class Execution {
     return statements.stream().map(SqlStatement::action).toList();
   }
 
-  /** What part in a build this action can have here; null for none. */
-  @Nullable Kind kindOf(Action action) {
-    Kind kind = Kind.of(action);
+  /** What part in a build one of its statements can have; null for none. */
+  @Nullable Kind kindOf(SqlStatement statement) {
+    Kind kind = Kind.of(actionOf(statement));
     return batched && kind != null && kind.changesRows() ? null : kind;
+  }
+
+  boolean builds(SqlStatement statement) {
+    Kind kind = kindOf(statement);
+    return kind != null && kind.builds();
+  }
+
+  /** What a statement does, be it under {@code EXPLAIN ANALYZE}. */
+  static Action actionOf(SqlStatement statement) {
+    return statement.action() instanceof Action.ExplainAnalyze explain
+        ? explain.inner()
+        : statement.action();
   }
 
   private static boolean isQueryOrDml(Action action) {

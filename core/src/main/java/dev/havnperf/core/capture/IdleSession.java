@@ -82,18 +82,8 @@ record IdleSession(Connection connection) implements Session {
 
   private record Handle(Statement statement) implements StatementHandle {
     @Override
-    public boolean passes(@Nullable String sql) {
-      return true;
-    }
-
-    @Override
     public <T> T execute(String sql, Call.WithSql<T> call, Returns returns) throws SQLException {
       return call.call(sql);
-    }
-
-    @Override
-    public boolean passesPrepared() {
-      return true;
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.havnperf.core.capture.engine.DriverInternals;
 import dev.havnperf.core.capture.engine.EngineConfig;
 import dev.havnperf.core.capture.engine.Profiler;
 import dev.havnperf.core.capture.engine.Transaction;
+import dev.havnperf.core.capture.jvm.Guard;
 import dev.havnperf.core.metadata.ConnectionCache;
 import dev.havnperf.core.settings.Setting;
 import dev.havnperf.core.settings.Settings;
@@ -92,6 +93,16 @@ final class Link implements Database.Member {
     return connection;
   }
 
+  /** Does work of ours between the application's calls. */
+  void locked(Guard.Task task) {
+    lock.lock();
+    try {
+      Guard.run(task);
+    } finally {
+      lock.unlock();
+    }
+  }
+
   History history() {
     History known = history;
     return known != null ? known : openHistory();
@@ -101,7 +112,7 @@ final class Link implements Database.Member {
     History known = history;
     if (known == null) {
       Ledger ledger = database.ledger(address.destination(settings, home), settings);
-      Origin origin = new Origin(Long.toString(number), home, settings, driver);
+      Origin origin = new Origin(Long.toString(number), home, settings, driver, database.catalog());
       known = new History(ledger, ledger.assembler(origin));
       history = known;
     }

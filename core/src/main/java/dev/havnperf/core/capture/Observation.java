@@ -1,23 +1,14 @@
 package dev.havnperf.core.capture;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.havnperf.core.capture.assembly.Kind;
 import dev.havnperf.core.capture.assembly.Measurement;
-import dev.havnperf.core.capture.assembly.MeasurementBuilder;
 import dev.havnperf.core.capture.catalog.Size;
-import dev.havnperf.core.capture.catalog.Staging;
+import dev.havnperf.core.capture.engine.Errors;
 import dev.havnperf.core.sql.Action;
 import dev.havnperf.core.sql.SqlStatement;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Statement;
-import java.time.temporal.Temporal;
-import java.util.ArrayList;
-import java.util.Date;
 import java.util.List;
-import java.util.Objects;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,8 +16,6 @@ import org.jspecify.annotations.Nullable;
  * under the connection's lock, and each copes with a failure of those before it.
  */
 final class Observation {
-  private static final Pattern TIME = Pattern.compile("\\d{4}-\\d\\d-\\d\\d.{0,30}");
-
   private final Link link;
   private final Steps steps;
   private final Sizes sizes;
@@ -43,6 +32,7 @@ final class Observation {
   private boolean resultIsLive;
   private int unlockedCalls;
   private @Nullable Subject subject;
+  private Steps.@Nullable Place place;
   private @Nullable Size counted;
   private @Nullable Stopwatch stopwatch;
   private @Nullable Measurement measurement;
@@ -64,27 +54,6 @@ final class Observation {
     this.dispatch = dispatch;
   }
 
-  /** {@code executeQuery} and {@code executeUpdate} complain only after the statement has run. */
-  static boolean ranDespite(Throwable thrown) {
-    return thrown instanceof SQLException
-        && String.valueOf(thrown.getMessage())
-            .matches("execute(Query|Update)\\(\\) can only be used.*");
-  }
-
-  /** How the statement that was just executed went, given that it succeeded. */
-  static Outcome outcome(Link link, Statement executed, Measurement measured, boolean mayQuery)
-      throws SQLException {
-    List<String> times = new ArrayList<>();
-    for (Object value : link.driver.parameters(executed)) {
-      if (value instanceof Date
-          || value instanceof Temporal
-          || (value instanceof String text && TIME.matcher(text).matches())) {
-        times.add(value.toString());
-      }
-    }
-    return new Outcome(measured, link.driver.rowsWritten(executed), null, times, mayQuery);
-  }
-
   /** Settles what earlier calls left open. */
   void catchUp() throws SQLException {
     mayQuery = dispatch.sure() || !link.transaction.wouldBegin();
@@ -103,7 +72,7 @@ final class Observation {
       aborted = steps.hasUncommitted() && link.transaction.isAborted();
     }
     SqlStatement last = effects.meantBy(statements.get(statements.size() - 1));
-    subject = resolve(last);
+    subject = steps.resolve(execution, last);
     boolean usersProfiler = subject != null && link.profiler.isOnForUser();
     mayQuery &= !usersProfiler;
     if (!execution.isSingle()) {
@@ -111,6 +80,7 @@ final class Observation {
       link.scope.rememberSearchPath();
     } else if (subject != null) {
       skipped = subject.isConditional() && sizes.exists(subject, mayQuery);
+      place = skipped ? null : steps.place(subject, dispatch.group());
       counted = mayQuery ? sizes.countBefore(subject) : null;
     }
     if (subject != null && !skipped && isProfilable(last) && sampler.wantsPlan(subject)) {
@@ -154,10 +124,7 @@ final class Observation {
     if (failure instanceof SQLFeatureNotSupportedException) {
       return;
     } else if (failure != null) {
-      failed(
-          Outcome.timed(
-              measured.withProfile(null),
-              requireNonNullElse(failure.getMessage(), failure.toString())));
+      failed(Outcome.timed(measured.withProfile(null), Errors.describe(failure)));
       return;
     }
     Statement executed = dispatch.statement();
@@ -165,14 +132,13 @@ final class Observation {
     Outcome outcome =
         executed == null || subject == null
             ? Outcome.timed(measured, null)
-            : outcome(link, executed, measured, mayQuery && !resultIsLive);
+            : Outcome.of(link.driver, executed, measured, mayQuery && !resultIsLive);
     if (!execution.isSingle()) {
-      recordAll(outcome);
+      unsplit().succeeded(outcome, aborted);
     } else if (subject == null) {
-      SqlStatement statement = effects.meantBy(execution.statements().get(0));
-      effects.succeeded(statement, runs(statement), outcome, aborted);
-    } else if (!skipped) {
-      steps.record(subject, outcome, counted, dispatch.group());
+      effects.succeeded(effects.meantBy(execution.statements().get(0)), outcome, aborted);
+    } else if (place != null) {
+      steps.record(subject, place, outcome, counted);
     }
   }
 
@@ -186,86 +152,22 @@ final class Observation {
     }
   }
 
-  /** Records a failure. Which statement of a script it was is known only if just one builds. */
+  /** Records a failure, which for a prepared statement may come before any of the above. */
   void failed(Outcome outcome) throws SQLException {
-    List<SqlStatement> statements = execution.statements().stream().map(effects::meantBy).toList();
-    List<SqlStatement> suspects =
-        execution.isSingle() ? statements : statements.stream().filter(this::builds).toList();
-    if (suspects.size() == 1) {
-      Subject culprit =
-          execution.isSingle() && subject != null ? subject : resolve(suspects.get(0));
-      if (culprit != null) {
-        steps.record(culprit, outcome, null, dispatch.group());
-      }
-    }
-    if (execution.isSingle()) {
-      effects.failed(runs(statements.get(0)), outcome);
+    if (!execution.isSingle()) {
+      unsplit().failed(outcome);
       return;
     }
-    link.transaction.statementFailed();
-    for (SqlStatement statement : statements) {
-      effects.mayHaveRun(statement, runs(statement));
+    SqlStatement statement = effects.meantBy(execution.statements().get(0));
+    Subject culprit = subject != null ? subject : steps.resolve(execution, statement);
+    if (culprit != null) {
+      steps.record(culprit, place != null ? place : steps.place(culprit, null), outcome, null);
     }
-    if (!execution.isCertain()) {
-      effects.anythingMayHaveRun();
-    }
+    effects.failed(statement.action(), outcome);
   }
 
-  /** Statements that ran in one piece share its time. Rows and profile are the last one's. */
-  private void recordAll(Outcome whole) throws SQLException {
-    List<SqlStatement> statements = execution.statements();
-    long building = statements.stream().filter(this::builds).count();
-    boolean shared =
-        statements.stream().map(this::workOf).filter(Objects::nonNull).distinct().count() > 1;
-    Dispatch.Group group = statements.size() > 1 ? new Dispatch.Group() : null;
-    Measurement total = whole.measurement();
-    long elapsed = 0;
-    for (int i = 0; i < statements.size(); i++) {
-      SqlStatement statement = effects.meantBy(statements.get(i));
-      boolean last = i == statements.size() - 1;
-      long nanos = builds(statements.get(i)) ? total.nanos() / building : 0;
-      MeasurementBuilder share =
-          total.with().startedAt(total.startedAt().plusNanos(elapsed)).nanos(nanos).shared(shared);
-      if (nanos == 0 || elapsed > 0) {
-        share.jvmBefore(null).jvmAfter(null);
-      }
-      elapsed += nanos;
-      if (group != null) {
-        group.noteHints(statement);
-      }
-      Subject current = resolve(statement);
-      if (current == null) {
-        effects.succeeded(statement, runs(statement), null, aborted);
-        aborted &= link.transaction.hasBegun() && steps.hasUncommitted();
-      } else if (!current.isConditional() || !sizes.exists(current, /* mayQuery= */ false)) {
-        Outcome outcome =
-            last
-                ? new Outcome(
-                    share.build(), whole.rows(), null, whole.boundTimes(), whole.mayQuery())
-                : Outcome.timed(share.profile(null).build(), null);
-        steps.record(current, outcome, null, group);
-      }
-    }
-    if (!execution.isCertain()) {
-      effects.anythingMayHaveRun();
-    }
-  }
-
-  /** What a statement that takes time works on; null for one that takes next to none. */
-  private @Nullable Object workOf(SqlStatement statement) {
-    Action action = runs(statement);
-    if (builds(statement)) {
-      return action instanceof Action.OnRelation on
-          ? Staging.intendedName(on.target().name())
-          : action;
-    }
-    boolean light =
-        Kind.of(action) != null
-            || action instanceof Action.Configure
-            || action instanceof Action.OtherDdl
-            || action instanceof Action.Begin
-            || action instanceof Action.Commit;
-    return light ? null : action;
+  private UnsplitScript unsplit() {
+    return new UnsplitScript(execution, steps, sizes, effects);
   }
 
   /** The driver ends a batch with a commit, and a prepared script's head with a prepare. */
@@ -281,24 +183,5 @@ final class Observation {
         && !execution.isBatched()
         && !configures
         && !(last.action() instanceof Action.ExplainAnalyze);
-  }
-
-  private @Nullable Subject resolve(SqlStatement statement) throws SQLException {
-    Action action = runs(statement);
-    Kind kind = execution.kindOf(action);
-    return kind == null || link.connection().isClosed()
-        ? null
-        : steps.resolve(kind, statement, action);
-  }
-
-  private boolean builds(SqlStatement statement) {
-    Kind kind = execution.kindOf(runs(statement));
-    return kind != null && kind.builds();
-  }
-
-  private static Action runs(SqlStatement statement) {
-    return statement.action() instanceof Action.ExplainAnalyze explain
-        ? explain.inner()
-        : statement.action();
   }
 }

@@ -1,7 +1,14 @@
 package dev.havnperf.core.capture;
 
 import dev.havnperf.core.capture.assembly.Measurement;
+import dev.havnperf.core.capture.engine.DriverInternals;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.temporal.Temporal;
+import java.util.ArrayList;
+import java.util.Date;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +25,23 @@ record Outcome(
     @Nullable String error,
     List<String> boundTimes,
     boolean mayQuery) {
+
+  private static final Pattern TIME = Pattern.compile("\\d{4}-\\d\\d-\\d\\d.{0,30}");
+
+  /** How the statement that was just executed went, given that it succeeded. */
+  static Outcome of(
+      DriverInternals driver, Statement executed, Measurement measured, boolean mayQuery)
+      throws SQLException {
+    List<String> times = new ArrayList<>();
+    for (Object value : driver.parameters(executed)) {
+      if (value instanceof Date
+          || value instanceof Temporal
+          || (value instanceof String text && TIME.matcher(text).matches())) {
+        times.add(value.toString());
+      }
+    }
+    return new Outcome(measured, driver.rowsWritten(executed), null, times, mayQuery);
+  }
 
   /** For a statement of which no more is known than its time. */
   static Outcome timed(Measurement measurement, @Nullable String error) {

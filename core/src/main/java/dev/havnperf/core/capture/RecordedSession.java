@@ -4,6 +4,7 @@ import dev.havnperf.core.capture.assembly.Kind;
 import dev.havnperf.core.capture.jvm.Guard;
 import dev.havnperf.core.metadata.CatalogQuery;
 import dev.havnperf.core.metadata.ConnectionCache;
+import dev.havnperf.core.metadata.MetadataCache;
 import dev.havnperf.core.sql.Script;
 import dev.havnperf.core.sql.SqlStatement;
 import java.sql.Connection;
@@ -233,28 +234,30 @@ final class RecordedSession implements Session {
   /** Takes no turn, because closing is also a way to stop a running statement. */
   @Override
   public void close(Call.Action call) throws SQLException {
-    if (closed.compareAndSet(false, true)) {
-      Guard.run(this::leave);
+    if (!closed.compareAndSet(false, true)) {
+      call.run();
+      return;
     }
-    call.run();
+    Guard.run(this::leave);
+    ConnectionCache cache = link.cache;
+    try (MetadataCache.Visit closing = link.database.cache().visit()) {
+      if (cache != null) {
+        Guard.run(cache::close);
+      }
+      call.run();
+    }
+    Guard.run(() -> link.database.left(link.address));
   }
 
   private void leave() {
-    try {
-      link.exiting();
-      if (link.lock.tryLock()) {
-        try {
-          link.scope.transactionEnded(!link.transaction.hasBegun());
-        } finally {
-          link.lock.unlock();
-        }
-      }
-      link.database.leave(link.address, link);
-    } finally {
-      ConnectionCache cache = link.cache;
-      if (cache != null) {
-        cache.close();
+    link.exiting();
+    if (link.lock.tryLock()) {
+      try {
+        link.scope.transactionEnded(!link.transaction.hasBegun());
+      } finally {
+        link.lock.unlock();
       }
     }
+    link.database.leave(link.address, link);
   }
 }

@@ -3,7 +3,6 @@ package dev.havnperf.core.capture;
 import dev.havnperf.core.capture.jvm.Guard;
 import dev.havnperf.core.metadata.CachedResultSet;
 import dev.havnperf.core.metadata.CatalogQuery;
-import dev.havnperf.core.sql.Action;
 import dev.havnperf.core.sql.Script;
 import dev.havnperf.core.sql.SqlStatement;
 import java.sql.ResultSet;
@@ -44,14 +43,9 @@ final class RecordedStatement implements StatementHandle {
   }
 
   @Override
-  public boolean passes(@Nullable String sql) {
-    return sql == null;
-  }
-
-  @Override
   public <T> T execute(String sql, Call.WithSql<T> call, Returns returns) throws SQLException {
     releaseAnswer();
-    if (statement.isClosed()) {
+    if (sql == null || statement.isClosed()) {
       return call.call(sql);
     }
     Script script = Execution.scan(sql);
@@ -79,11 +73,6 @@ final class RecordedStatement implements StatementHandle {
           }
           return session.runner().run(execution, dispatch, () -> call.call(sql));
         });
-  }
-
-  @Override
-  public boolean passesPrepared() {
-    return prepared == null;
   }
 
   @Override
@@ -165,8 +154,7 @@ final class RecordedStatement implements StatementHandle {
 
   private <T> T executePreparedBatch(Prepared current, Call<T> call) throws SQLException {
     Execution execution = current.execution();
-    if (execution.isPlain()
-        && execution.actions().stream().noneMatch(Action.Delete.class::isInstance)) {
+    if (execution.isPlain()) {
       return session.runner().run(execution, current.dispatch(), call);
     }
     Execution batched =

@@ -1,12 +1,8 @@
 package dev.havnperf.core.capture;
 
-import dev.havnperf.core.capture.assembly.Measurement;
-import dev.havnperf.core.capture.catalog.Known;
+import dev.havnperf.core.capture.engine.Errors;
 import dev.havnperf.core.capture.jvm.Guard;
 import dev.havnperf.core.metadata.ConnectionCache;
-import dev.havnperf.core.sql.Action;
-import dev.havnperf.core.sql.Relation;
-import dev.havnperf.core.sql.SqlStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.concurrent.ThreadLocalRandom;
@@ -25,6 +21,7 @@ final class Runner {
   private final Effects effects;
   private final Sampler sampler;
   private final ReadLog reads;
+  private final Loads loads;
 
   Runner(Link link) {
     this.link = link;
@@ -33,6 +30,7 @@ final class Runner {
     this.effects = new Effects(link, steps, sizes);
     this.sampler = new Sampler(link, () -> ThreadLocalRandom.current().nextDouble());
     this.reads = new ReadLog(link);
+    this.loads = new Loads(link, steps, sizes);
   }
 
   <T> T run(Execution execution, Dispatch dispatch, Call<T> call) throws SQLException {
@@ -61,24 +59,14 @@ final class Runner {
   /** Preparing these statements took this long and failed. */
   void prepareFailed(Execution execution, long nanos, SQLException failure) {
     Outcome outcome =
-        Outcome.timed(Stopwatch.after(link.database.clock(), nanos), failure.getMessage());
-    locked(() -> observation(execution, Dispatch.WITHOUT_STATEMENT).failed(outcome));
-  }
-
-  /** Does work of ours between the application's calls. */
-  void locked(Guard.Task task) {
-    link.lock.lock();
-    try {
-      Guard.run(task);
-    } finally {
-      link.lock.unlock();
-    }
+        Outcome.timed(Stopwatch.after(link.database.clock(), nanos), Errors.describe(failure));
+    link.locked(() -> observation(execution, Dispatch.WITHOUT_STATEMENT).failed(outcome));
   }
 
   private <T> T runPlain(Execution execution, Dispatch dispatch, Call<T> call) throws SQLException {
     link.unlockedCalls.incrementAndGet();
     if (link.profiler.isOnForUs() && dispatch.sure()) {
-      locked(link::restoreProfiler);
+      link.locked(link::restoreProfiler);
     }
     long start = System.nanoTime();
     T result;
@@ -88,34 +76,16 @@ final class Runner {
       link.transaction.statementFailed();
       throw e;
     }
-    Guard.run(() -> afterPlain(execution, dispatch, start));
+    Guard.run(() -> afterPlain(execution, dispatch, start, result));
     return result;
   }
 
-  private void afterPlain(Execution execution, Dispatch dispatch, long startNanos)
+  private void afterPlain(Execution execution, Dispatch dispatch, long startNanos, Object result)
       throws SQLException {
     reads.note(execution, startNanos);
-    for (SqlStatement statement : execution.statements()) {
-      if (!(statement.action() instanceof Action.OnRelation write)
-          || write instanceof Action.Update) {
-        continue;
-      }
-      Statement executed = dispatch.statement();
-      if (write instanceof Action.Delete
-          && executed != null
-          && execution.isSingle()
-          && !execution.isBatched()) {
-        Measurement time = Stopwatch.after(link.database.clock(), System.nanoTime() - startNanos);
-        steps.keepKeyedDelete(
-            statement, Observation.outcome(link, executed, time, /* mayQuery= */ false));
-      }
-      if (link.database.catalog().isLoaded()) {
-        Relation target = link.scope.resolve(write.target());
-        Known known = link.scope.get(target);
-        if (known != null && (known.emptied() || known.hasExactSize())) {
-          locked(() -> sizes.disturb(target));
-        }
-      }
+    Statement executed = dispatch.statement();
+    if (executed != null) {
+      loads.note(execution, executed, result, startNanos);
     }
   }
 
@@ -132,7 +102,7 @@ final class Runner {
         Guard.run(observation::start);
         return call.call();
       } catch (SQLException | RuntimeException | Error e) {
-        failure = Observation.ranDespite(e) ? null : e;
+        failure = Errors.cameAfterSuccess(e) ? null : e;
         throw e;
       } finally {
         finish(observation, announced, failure);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.havnperf.core.capture.assembly.Kind;
+import dev.havnperf.core.capture.catalog.Input;
 import dev.havnperf.core.capture.catalog.Known;
 import dev.havnperf.core.capture.catalog.Size;
 import dev.havnperf.core.capture.engine.EngineConfig;
@@ -11,17 +12,22 @@ import dev.havnperf.core.capture.engine.Probes;
 import dev.havnperf.core.sql.Action;
 import dev.havnperf.core.sql.Relation;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the catalog current from one connection's statements, and says how large each left its
- * target. Only a table that is changed in place is counted. Not thread-safe.
+ * target. A small build that replaces its table costs no query. Not thread-safe.
  */
 final class Sizes {
   /** As in {@link Step}. */
   record Change(@Nullable Size before, @Nullable Size after, boolean refills) {
     static final Change NONE = new Change(null, null, false);
   }
+
+  private static final long SLOW_NANOS = Duration.ofMillis(400).toNanos();
+  private static final int MAX_COUNTED = 16;
 
   private final Link link;
 
@@ -44,16 +50,8 @@ final class Sizes {
 
   /** A merge does not tell its inserts from its updates, so its target is counted beforehand. */
   @Nullable Size countBefore(Subject subject) {
-    if (!isUpsert(subject) || subject.known().view() != null) {
-      return null;
-    }
-    try {
-      boolean safe =
-          !link.transaction.isOpen() || Probes.exists(link.connection(), writtenName(subject));
-      return safe ? count(subject) : null;
-    } catch (SQLException aborted) {
-      return null;
-    }
+    boolean needed = isUpsert(subject) && subject.known().view() == null;
+    return needed && isSafeToName(writtenName(subject)) ? count(subject) : null;
   }
 
   /** Takes in a statement that has run. */
@@ -70,10 +68,16 @@ final class Sizes {
     }
     Action action = subject.action();
     if (action instanceof Action.CreateTable create) {
+      // A PIVOT or an EXPLAIN ANALYZE gives no count. A temporary namesake would be counted
+      // instead.
+      boolean hidden =
+          !relation.isTemporary() && link.scope.get(Relation.temporary(relation.name())) != null;
+      boolean uncounted = rows == null && create.content() == Action.Content.QUERY;
+      Size size = uncounted && outcome.mayQuery() && !hidden ? count(subject) : rows;
       boolean empty =
-          create.content() != Action.Content.QUERY && (rows == null || rows.rows() == 0);
-      put(relation, empty ? known.emptiedFrom(earlier) : known.filled(rows));
-      return new Change(earlier, rows, false);
+          create.content() != Action.Content.QUERY && (size == null || size.rows() == 0);
+      put(relation, empty ? known.emptiedFrom(earlier) : known.filled(size));
+      return new Change(earlier, size, false);
     } else if (action instanceof Action.Rename rename) {
       Relation renamed = relation.renamed(rename.newName());
       Size replaced = lastSize(renamed);
@@ -92,11 +96,51 @@ final class Sizes {
     };
   }
 
-  /** Rows came or went that were not counted. */
-  void disturb(Relation relation) {
+  /** Rows came or went outside any build: about this many more, as far as is known. */
+  void disturb(Relation relation, long more) {
     Known known = link.scope.get(relation);
-    if (known != null) {
-      put(relation, known.disturbed());
+    if (known == null) {
+      return;
+    }
+    Size size = known.emptied() ? new Size(0, false) : known.size();
+    put(relation, (size == null ? known : known.withSize(size.plus(more))).disturbed());
+  }
+
+  /**
+   * What a statement read. Its tables are counted where it was slow enough to afford that, since an
+   * appender or another connection may have filled them unseen.
+   */
+  List<Input> inputsAfter(Subject subject, Outcome outcome) {
+    if (!outcome.mayQuery()
+        || outcome.measurement().nanos() < SLOW_NANOS
+        || subject.inputs().size() > MAX_COUNTED) {
+      return subject.inputs();
+    }
+    return subject.inputs().stream()
+        .map(input -> input.path().equals(subject.target().path()) ? input : counted(input))
+        .toList();
+  }
+
+  private Input counted(Input input) {
+    Relation relation = input.relation();
+    Known known = relation == null ? null : link.scope.get(relation);
+    if (relation == null || known == null || known.view() != null || input.isStaging()) {
+      return input;
+    }
+    Size size = isSafeToName(relation.sql()) ? count(relation, relation.sql()) : null;
+    if (size == null) {
+      return input;
+    }
+    put(relation, size.rows() == 0 ? known.withSize(size) : known.filled(size));
+    return new Input(input.path(), relation, known.withSize(size), input.direct());
+  }
+
+  /** On DuckDB 2.0 naming a table that does not exist aborts the transaction. */
+  private boolean isSafeToName(String table) {
+    try {
+      return !link.transaction.isOpen() || Probes.exists(link.connection(), table);
+    } catch (SQLException aborted) {
+      return false;
     }
   }
 
@@ -142,17 +186,18 @@ final class Sizes {
     return new Change(size, after, false);
   }
 
-  /** Null where counting would go to a server, or the transaction is aborted. */
   private @Nullable Size count(Subject subject) {
-    Relation relation = requireNonNull(subject.target().relation());
+    return count(requireNonNull(subject.target().relation()), writtenName(subject));
+  }
+
+  /** Null where counting would go to a server, or the transaction is aborted. */
+  private @Nullable Size count(Relation relation, String name) {
     try {
       EngineConfig config = link.database.config();
       boolean isNative =
           relation.isTemporary()
               || (config != null && config.nativeCatalogs().contains(relation.catalog()));
-      return isNative
-          ? new Size(Probes.count(link.connection(), writtenName(subject)), true)
-          : null;
+      return isNative ? new Size(Probes.count(link.connection(), name), true) : null;
     } catch (SQLException e) {
       return null;
     }

@@ -1,6 +1,7 @@
 package dev.havnperf.core.capture;
 
 import dev.havnperf.core.capture.assembly.Kind;
+import dev.havnperf.core.capture.engine.Errors;
 import dev.havnperf.core.capture.engine.Probes;
 import dev.havnperf.core.settings.Setting;
 import dev.havnperf.core.sql.Action;
@@ -61,7 +62,11 @@ final class SplitScript {
     Dispatch.Group group = new Dispatch.Group();
     List<SqlStatement> pieces = script.statements();
     for (SqlStatement piece : pieces.subList(0, pieces.size() - 1)) {
-      run(piece, group, this::runToEnd);
+      try {
+        run(piece, group, this::runToEnd);
+      } catch (SQLException e) {
+        throw Errors.asInsideScript(e);
+      }
     }
     return run(pieces.get(pieces.size() - 1), group, call);
   }

@@ -13,17 +13,8 @@ public interface StatementHandle {
   /** DuckDB's own statement. */
   Statement statement();
 
-  /**
-   * An optional shortcut: true when the caller should execute this SQL directly and tell nothing
-   * more. After false, {@link #execute} must follow.
-   */
-  boolean passes(@Nullable String sql);
-
   /** Runs any {@code execute…} method that takes SQL. */
   <T> T execute(String sql, Call.WithSql<T> call, Returns returns) throws SQLException;
-
-  /** The shortcut of {@link #passes} for the SQL that the statement was prepared with. */
-  boolean passesPrepared();
 
   /** Runs any {@code execute…} method that takes no SQL, batches aside. */
   <T> T executePrepared(Call<T> call, Returns returns) throws SQLException;

@@ -12,6 +12,7 @@ import dev.havnperf.core.capture.catalog.Size;
 import dev.havnperf.core.capture.engine.EngineConfig;
 import dev.havnperf.core.settings.Setting;
 import dev.havnperf.core.sql.Action;
+import dev.havnperf.core.sql.Hints;
 import dev.havnperf.core.sql.Relation;
 import dev.havnperf.core.sql.Script;
 import dev.havnperf.core.sql.SqlStatement;
@@ -30,6 +31,9 @@ final class Steps {
   private boolean uncommitted;
   private volatile @Nullable KeyedDelete keyedDelete;
 
+  /** Where a step stands in its run, as in {@link Step}. */
+  record Place(Run run, long number, @Nullable Long parent) {}
+
   /** Looks like the deletion of a row, but is that of a partition if an insert follows. */
   private record KeyedDelete(SqlStatement statement, Outcome outcome) {}
 
@@ -38,12 +42,19 @@ final class Steps {
     this.sizes = sizes;
   }
 
-  @Nullable Subject resolve(Kind kind, SqlStatement statement, Action action) throws SQLException {
+  /** Null for a statement that has no part in a build, or whose connection is closed. */
+  @Nullable Subject resolve(Execution execution, SqlStatement statement) throws SQLException {
+    Kind kind = execution.kindOf(statement);
+    return kind == null || link.connection().isClosed() ? null : resolve(kind, statement);
+  }
+
+  private @Nullable Subject resolve(Kind kind, SqlStatement statement) throws SQLException {
+    Hints hints = statement.hints();
     EngineConfig config = link.database.config();
     if (config != null) {
-      link.database.loadCatalog(config);
+      link.database.loadCatalog(config, runId(hints.run()));
     }
-    return Subject.resolve(kind, statement, action, link.scope, new ModelNames(link.settings));
+    return Subject.resolve(kind, statement, hints, link.scope, new ModelNames(link.settings));
   }
 
   /** Any thread may call this. */
@@ -51,21 +62,25 @@ final class Steps {
     keyedDelete = new KeyedDelete(statement, outcome);
   }
 
-  /**
-   * Records a statement that has run or failed.
-   *
-   * @param counted the size of its target just before, if that was counted
-   */
-  void record(
-      Subject subject, Outcome outcome, @Nullable Size counted, Dispatch.@Nullable Group group)
-      throws SQLException {
+  /** Gives a statement its place, which is by when it starts. */
+  Place place(Subject subject, Dispatch.@Nullable Group group) throws SQLException {
     Run run = runOf(subject, group);
     if (group != null && group.number == null) {
       group.number = run.nextNumber();
     }
     Long parent = group == null ? null : group.number;
     takeKeyedDelete(subject, run, parent);
-    submit(subject, outcome, sizes.apply(subject, outcome, counted), run, parent);
+    return new Place(run, run.nextNumber(), parent);
+  }
+
+  /**
+   * Records a statement that has run or failed.
+   *
+   * @param counted the size of its target just before, if that was counted
+   */
+  void record(Subject subject, Place place, Outcome outcome, @Nullable Size counted)
+      throws SQLException {
+    submit(subject, place, outcome, sizes.apply(subject, outcome, counted));
   }
 
   /** Whether steps are waiting for the end of a transaction. */
@@ -96,7 +111,9 @@ final class Steps {
   private Function<Target, Step> commitStep(Outcome commit) {
     Run run = run(namedRun);
     StepBuilder step =
-        step(Kind.COMMIT, COMMIT, commit, run).action(COMMIT.action()).hints(COMMIT.hints());
+        step(Kind.COMMIT, COMMIT, commit, new Place(run, run.nextNumber(), null))
+            .action(COMMIT.action())
+            .hints(COMMIT.hints());
     return target -> step.target(target).inputs(List.of()).build();
   }
 
@@ -104,25 +121,23 @@ final class Steps {
     KeyedDelete kept = keyedDelete;
     keyedDelete = null;
     if (kept != null && next.kind().fills()) {
-      Subject delete = resolve(Kind.DELETE, kept.statement(), kept.statement().action());
+      Subject delete = resolve(Kind.DELETE, kept.statement());
       if (delete != null && delete.target().path().equals(next.target().path())) {
-        submit(delete, kept.outcome(), Sizes.Change.NONE, run, parent);
+        submit(delete, new Place(run, run.nextNumber(), parent), kept.outcome(), Sizes.Change.NONE);
       }
     }
   }
 
-  private void submit(
-      Subject subject, Outcome outcome, Sizes.Change change, Run run, @Nullable Long parent)
+  private void submit(Subject subject, Place place, Outcome outcome, Sizes.Change change)
       throws SQLException {
     boolean inTransaction = link.transaction.isOpen();
     StepBuilder step =
-        step(subject.kind(), subject.statement(), outcome, run)
+        step(subject.kind(), subject.statement(), outcome, place)
             .action(subject.action())
             .hints(subject.hints())
-            .parent(parent)
             .config(link.database.config())
             .target(subject.target())
-            .inputs(subject.inputs())
+            .inputs(sizes.inputsAfter(subject, outcome))
             .inTransaction(inTransaction)
             .before(change.before())
             .after(change.after())
@@ -137,12 +152,13 @@ final class Steps {
     link.database.recorded(history.ledger());
   }
 
-  private static StepBuilder step(Kind kind, SqlStatement statement, Outcome outcome, Run run) {
+  private static StepBuilder step(Kind kind, SqlStatement statement, Outcome outcome, Place place) {
     return StepBuilder.builder()
         .kind(kind)
         .statement(statement)
-        .run(run)
-        .number(run.nextNumber())
+        .run(place.run())
+        .number(place.number())
+        .parent(place.parent())
         .measurement(outcome.measurement())
         .rows(outcome.rows())
         .boundTimes(outcome.boundTimes())
@@ -162,7 +178,12 @@ final class Steps {
   }
 
   private Run run(@Nullable String named) {
-    String id = named != null ? named : link.settings.get(Setting.RUN_ID).orElse(null);
-    return link.history().ledger().run(id, link.settings.get(Setting.RUN_LABEL).orElse(null));
+    return link.history()
+        .ledger()
+        .run(runId(named), link.settings.get(Setting.RUN_LABEL).orElse(null));
+  }
+
+  private @Nullable String runId(@Nullable String named) {
+    return named != null ? named : link.settings.get(Setting.RUN_ID).orElse(null);
   }
 }

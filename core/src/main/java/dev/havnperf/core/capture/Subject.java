@@ -37,9 +37,9 @@ record Subject(
 
   /** Null for a copy to a file whose name is not in the text, unless a comment names its model. */
   static @Nullable Subject resolve(
-      Kind kind, SqlStatement statement, Action action, Scope scope, ModelNames names)
+      Kind kind, SqlStatement statement, Hints hints, Scope scope, ModelNames names)
       throws SQLException {
-    Hints hints = statement.hints();
+    Action action = Execution.actionOf(statement);
     Known known = Known.table(null);
     Target target;
     if (action instanceof Action.OnRelation on) {

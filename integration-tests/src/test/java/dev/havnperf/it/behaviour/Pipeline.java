@@ -26,7 +26,10 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.logging.Handler;
 import java.util.logging.Level;
 import java.util.logging.LogRecord;
@@ -44,6 +47,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 final class Pipeline implements AfterEachCallback {
   private final Logger logger = Logger.getLogger(Warnings.LOGGER);
   private final List<LogRecord> logged = new CopyOnWriteArrayList<>();
+  private final BlockingQueue<String> unread = new LinkedBlockingQueue<>();
   private final List<Connection> connections = new ArrayList<>();
   private final Path folder;
   private Connection current;
@@ -53,6 +57,7 @@ final class Pipeline implements AfterEachCallback {
         @Override
         public void publish(LogRecord line) {
           logged.add(line);
+          unread.add(line.getMessage());
         }
 
         @Override
@@ -142,10 +147,10 @@ final class Pipeline implements AfterEachCallback {
     return run("CREATE TABLE src (id INT, day DATE)", "INSERT INTO src VALUES " + values);
   }
 
-  SQLException failing(String sql) {
+  Throwable failing(String sql) {
     Throwable thrown = catchThrowable(() -> run(sql));
     assertThat(thrown).isInstanceOf(SQLException.class);
-    return (SQLException) thrown;
+    return thrown;
   }
 
   /** The first column of a query's rows. */
@@ -215,6 +220,16 @@ final class Pipeline implements AfterEachCallback {
       throw new UncheckedIOException(e);
     }
     return List.copyOf(entries.values());
+  }
+
+  /** Waits for the recorder to log a line with this text. */
+  String awaitLine(String text) throws InterruptedException {
+    String line;
+    do {
+      line = unread.poll(30, TimeUnit.SECONDS);
+      assertThat(line).as("a line with: " + text).isNotNull();
+    } while (!line.contains(text));
+    return line;
   }
 
   List<String> log() {

@@ -31,11 +31,11 @@ public final class RecordingStatement extends ForwardingStatement {
   }
 
   private <T> T run(String sql, Returns returns, Call.WithSql<T> call) throws SQLException {
-    return handle.passes(sql) ? call.call(sql) : handle.execute(sql, call, returns);
+    return handle.execute(sql, call, returns);
   }
 
   private <T> T runPrepared(Returns returns, Call<T> call) throws SQLException {
-    return handle.passesPrepared() ? call.call() : handle.executePrepared(call, returns);
+    return handle.executePrepared(call, returns);
   }
 
   /** Where DuckDB gives the same result twice, so do we. */

@@ -87,7 +87,7 @@ final class Draft {
       produces = true;
     }
     switch (step.kind()) {
-      case CREATE_TABLE_AS, CREATE_VIEW, COPY_TO -> create(step, part);
+      case CREATE_TABLE_AS, CREATE_VIEW, COPY_TO -> create(step);
       case INSERT, MERGE -> fill(step, part);
       case UPDATE -> update(step, part);
       default -> delete(step, part);
@@ -104,13 +104,15 @@ final class Draft {
     snapshot |= requireNonNullElse(step.hints().dbtNode(), "").startsWith("snapshot.");
   }
 
-  private void create(Step step, Part part) {
+  private void create(Step step) {
     produces = true;
     fullRefresh = true;
     view = step.kind() == Kind.CREATE_VIEW;
     stage = step.empties() ? Stage.EMPTIED : Stage.CREATED;
     sizeBefore(step.before());
-    count(part);
+    Size made = step.after();
+    rowsWrittenKnown &= made != null;
+    rowsWritten += made == null ? 0 : made.rows();
   }
 
   private void fill(Step step, Part part) {

@@ -84,6 +84,7 @@ public final class Ledger {
   }
 
   public void submit(Assembler assembler, Step step) {
+    step.run().used();
     String profile = step.measurement().profile();
     int characters = step.statement().text().length() + (profile == null ? 0 : profile.length());
     backlog.add(() -> assembler.add(step), characters);

@@ -1,5 +1,6 @@
 package dev.havnperf.core.capture.assembly;
 
+import dev.havnperf.core.capture.catalog.Catalog;
 import dev.havnperf.core.capture.engine.DriverInternals;
 import dev.havnperf.core.settings.Settings;
 
@@ -8,4 +9,5 @@ import dev.havnperf.core.settings.Settings;
  *
  * @param home the database whose relations are named without it
  */
-public record Origin(String connection, String home, Settings settings, DriverInternals driver) {}
+public record Origin(
+    String connection, String home, Settings settings, DriverInternals driver, Catalog catalog) {}

@@ -116,7 +116,7 @@ final class PartReader {
                     Stream.of(step.target().relation()))
                 .filter(candidate -> candidate != null && candidate.name().equals(name))
                 .findFirst()
-                .orElse(null);
+                .orElseGet(() -> origin.catalog().onlyNamed(name));
     if (relation == null) {
       return Names.fold(String.join(".", parts));
     }

@@ -35,8 +35,12 @@ public final class Run {
 
   /** The number of the next statement. */
   public long nextNumber() {
-    lastUsedNanos = System.nanoTime();
     return statements.incrementAndGet();
+  }
+
+  /** One of its statements has ended. */
+  void used() {
+    lastUsedNanos = System.nanoTime();
   }
 
   boolean isUnusedFor(Duration duration) {

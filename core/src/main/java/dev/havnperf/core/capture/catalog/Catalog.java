@@ -7,6 +7,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * go by. It can be out of date, so nothing that the application sees may rest on it. Thread-safe.
  */
 public final class Catalog {
+  private static final int MAX_RUNS = 1_000;
   private static final int MAX_DEPARTED = 10_000;
 
   private static final String QUERY =
@@ -29,19 +31,44 @@ public final class Catalog {
   private final Map<Relation, Known> relations = new ConcurrentHashMap<>();
   private final Map<String, Relation> lastOfName = new ConcurrentHashMap<>();
   private final Map<Relation, Size> departed = new ConcurrentHashMap<>();
+  private final Set<String> sharedNames = ConcurrentHashMap.newKeySet();
+  private final Set<String> readFor = ConcurrentHashMap.newKeySet();
   private volatile boolean loaded;
+  private volatile boolean outdated;
   private volatile boolean mayHoldGhosts;
 
   public boolean isLoaded() {
     return loaded;
   }
 
-  /** Adds what DuckDB lists to what statements have shown. Returns whether it asked. */
-  public boolean load(Connection side, EngineConfig config) throws SQLException {
-    boolean first = !loaded;
+  /** Whether it has been read for the run of this name, or for null in any run. */
+  public boolean isCurrentFor(@Nullable String runId) {
+    return loaded && !outdated && (runId == null || readFor.contains(runId));
+  }
+
+  /** Something out of our sight has changed the database. */
+  public void outdate() {
+    outdated = true;
+  }
+
+  /** Takes in what DuckDB lists, unless that was just done. Returns whether it asked. */
+  public boolean load(Connection side, EngineConfig config, @Nullable String runId)
+      throws SQLException {
+    if (isCurrentFor(runId)) {
+      return false;
+    }
+    // What is no longer listed stays, since it may be another connection's uncommitted work.
+    mayHoldGhosts |= loaded;
     loaded = true;
+    outdated = false;
+    if (readFor.size() >= MAX_RUNS) {
+      readFor.clear();
+    }
+    if (runId != null) {
+      readFor.add(runId);
+    }
     // The listing cannot leave out an attached server or lake, and would go to the network for it.
-    if (!first || !config.nativeCatalogs().containsAll(config.catalogs())) {
+    if (!config.nativeCatalogs().containsAll(config.catalogs())) {
       return false;
     }
     try (Statement statement = side.createStatement();
@@ -51,24 +78,33 @@ public final class Catalog {
         String sql = rows.getString(5);
         Known listed =
             sql != null ? Known.view(sql) : Known.table(new Size(rows.getLong(4), false));
-        relations.merge(relation, listed, Catalog::seenOverListed);
-        lastOfName.putIfAbsent(relation.name(), relation);
+        relations.merge(relation, listed, Catalog::updated);
+        noteName(relation);
       }
     }
     return true;
   }
 
-  private static Known seenOverListed(Known seen, Known listed) {
-    Size size = listed.size();
-    return seen.size() == null && size != null && size.rows() > 0 ? seen.withSize(size) : seen;
+  /** The relation keeps its identity, because a build may be under way on it. */
+  private static Known updated(Known seen, Known listed) {
+    Size before = seen.size();
+    Size now = listed.size();
+    if (now == null || seen.view() != null) {
+      return new Known(seen.id(), listed.view(), now, false, null);
+    }
+    return seen.emptied() || (before != null && before.rows() == now.rows())
+        ? seen
+        : seen.withSize(now);
   }
 
   /** Forgets everything, at the end of a run. */
   public void clear() {
     loaded = false;
     mayHoldGhosts = false;
+    readFor.clear();
     relations.clear();
     lastOfName.clear();
+    sharedNames.clear();
     departed.clear();
   }
 
@@ -88,7 +124,7 @@ public final class Catalog {
   void put(Relation relation, @Nullable Known known) {
     if (known != null) {
       relations.put(relation, known);
-      lastOfName.put(relation.name(), relation);
+      noteName(relation);
       departed.remove(relation);
       return;
     }
@@ -106,6 +142,18 @@ public final class Catalog {
       return departed.get(relation);
     }
     return known.emptied() ? known.formerSize() : known.size();
+  }
+
+  private void noteName(Relation relation) {
+    Relation other = lastOfName.put(relation.name(), relation);
+    if (other != null && !other.equals(relation)) {
+      sharedNames.add(relation.name());
+    }
+  }
+
+  /** The relation of this name, if no other schema has had one. */
+  public @Nullable Relation onlyNamed(String name) {
+    return sharedNames.contains(name) ? null : lastOfName.get(name);
   }
 
   /** A relation of this name in any schema. */

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 public final class Activity {
   /** Hears of the database's state about once in each idle period. */
   interface Listener {
-    void stillBusy(Duration idleLimit);
+    /** No statement is running, but one has within the limit. */
+    void betweenStatements(Duration idleLimit);
 
     /**
      * No statement has run for the whole limit.
@@ -92,10 +93,10 @@ public final class Activity {
         running.get() > 0 ? limit : limit.minusNanos(System.nanoTime() - lastEndedNanos);
     boolean idle = left.isNegative() || left.isZero();
     checkIn(idle ? limit : left);
-    if (!idle) {
-      listener.stillBusy(limit);
-    } else if (!listener.idle(used.getAndSet(false))) {
+    if (idle && !listener.idle(used.getAndSet(false))) {
       stop();
+    } else if (!idle && running.get() == 0) {
+      listener.betweenStatements(limit);
     }
   }
 }

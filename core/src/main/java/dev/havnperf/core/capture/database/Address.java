@@ -68,6 +68,11 @@ public record Address(
         settings.get(Setting.PLAN_RETENTION));
   }
 
+  /** Changes when the file is written; null where there is no file. */
+  @Nullable List<Long> fileVersion() {
+    return file == null ? null : List.of(file.toFile().lastModified(), file.toFile().length());
+  }
+
   boolean isInMemory() {
     return name.startsWith(MEMORY);
   }

@@ -6,7 +6,6 @@ import dev.havnperf.core.capture.catalog.Catalog;
 import dev.havnperf.core.capture.engine.EngineConfig;
 import dev.havnperf.core.capture.engine.SideConnections;
 import dev.havnperf.core.capture.jvm.Guard;
-import dev.havnperf.core.metadata.ConnectionCache;
 import dev.havnperf.core.metadata.MetadataCache;
 import dev.havnperf.core.settings.Settings;
 import dev.havnperf.core.sql.Names;
@@ -18,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -46,6 +46,7 @@ public final class Database {
   /** Weak, so that a connection that the application forgot to close is still finalized. */
   private final Set<Member> members = Collections.newSetFromMap(new WeakHashMap<>());
 
+  private @Nullable List<Long> versionLeft;
   private volatile MetadataCache cache;
   private volatile @Nullable ReadConfig config;
   private volatile @Nullable String warehouseCatalog;
@@ -87,11 +88,10 @@ public final class Database {
       readOnly = address.readOnly();
       warehouseCatalog = null;
       configChanged();
-      // Anything may have happened to it while it was closed.
       if (address.isInMemory()) {
         catalog.clear();
-      } else if (catalog.isLoaded()) {
-        catalog.suspectGhosts();
+      } else if (catalog.isLoaded() && !Objects.equals(address.fileVersion(), versionLeft)) {
+        catalog.outdate();
       }
       if (runsUnseen || !runIdle.equals(activity.limit())) {
         runsUnseen = false;
@@ -129,6 +129,15 @@ public final class Database {
     }
   }
 
+  /**
+   * Call this once a connection is closed, so that what others do to the file is told from ours.
+   */
+  public synchronized void left(Address address) {
+    if (members.isEmpty() && catalog.isLoaded()) {
+      versionLeft = address.fileVersion();
+    }
+  }
+
   synchronized boolean hasMembers() {
     return !members.isEmpty();
   }
@@ -155,13 +164,13 @@ public final class Database {
   }
 
   /** How the engine is set up; null if that cannot be asked at the moment. */
-  public @Nullable EngineConfig config() throws SQLException {
+  public @Nullable EngineConfig config() {
     long changes = configChanges.get();
     ReadConfig known = config;
     if (known != null && known.changes() == changes) {
       return known.values();
     }
-    EngineConfig read = ask(this::readConfig);
+    EngineConfig read = Guard.get(() -> ask(this::readConfig));
     config = read == null ? known : new ReadConfig(read, changes);
     return read;
   }
@@ -177,9 +186,9 @@ public final class Database {
   }
 
   /** Reads the catalog, unless this run has already. */
-  public void loadCatalog(EngineConfig engine) throws SQLException {
-    if (!catalog.isLoaded()) {
-      ask(side -> catalog.load(side, engine));
+  public void loadCatalog(EngineConfig engine, @Nullable String runId) throws SQLException {
+    if (!catalog.isCurrentFor(runId)) {
+      ask(side -> catalog.load(side, engine, runId));
     }
   }
 
@@ -209,17 +218,9 @@ public final class Database {
   }
 
   private <T> @Nullable T ask(SideConnections.Work<T> question) throws SQLException {
-    SideConnections.Work<T> followed =
-        side -> {
-          // The cache would take an unknown connection for a stranger's, and drop its contents.
-          ConnectionCache known = cache.connect(side, () -> false);
-          try {
-            return question.on(side);
-          } finally {
-            known.close();
-          }
-        };
-    return sides.run(connections(), followed).orElse(null);
+    try (MetadataCache.Visit ours = cache.visit()) {
+      return sides.run(connections(), question).orElse(null);
+    }
   }
 
   private void endRuns() {
@@ -264,7 +265,7 @@ public final class Database {
 
   private final class RunEnder implements Activity.Listener {
     @Override
-    public void stillBusy(Duration idleLimit) {
+    public void betweenStatements(Duration idleLimit) {
       boolean ended = false;
       for (Ledger ledger : ledgers.values()) {
         ended |= ledger.endNamedRunsUnusedFor(idleLimit);

@@ -23,10 +23,12 @@ public record EngineConfig(
     Set<String> catalogs,
     Set<String> nativeCatalogs) {
 
+  /** Functions are named in full, because the default database may have been detached. */
   private static final String QUERY =
       """
-      SELECT version(), current_setting('threads'), current_setting('memory_limit'),
-             current_setting('lock_configuration'), database_name, type
+      SELECT system.main.version(), system.main.current_setting('threads'),
+             system.main.current_setting('memory_limit'),
+             system.main.current_setting('lock_configuration'), database_name, type
       FROM system.main.duckdb_databases()
       """;
 

@@ -74,6 +74,9 @@ public final class Profiler {
 
   /** The user has run a statement that sets something about the profiler. */
   public void configuredByUser(Action.Configure change, String sql) {
+    if (change.name().equals("profiling_coverage")) {
+      return;
+    }
     if (!SWITCHES.contains(change.name()) || sql.contains("(")) {
       // An output file or a list of metrics would not survive our switching, or would fail it.
       customised = true;

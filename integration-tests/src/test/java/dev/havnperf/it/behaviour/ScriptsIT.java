@@ -1,0 +1,191 @@
+package dev.havnperf.it.behaviour;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.havnperf.core.history.Build;
+import dev.havnperf.core.plan.TopOperator;
+import dev.havnperf.it.support.Connections;
+import java.sql.BatchUpdateException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * Scripts and batches give a build a model, and show the application what DuckDB's driver would.
+ */
+class ScriptsIT {
+  private static final String A = "CREATE TABLE a AS SELECT * FROM range(3);\n";
+  private static final String B = "CREATE TABLE b AS SELECT * FROM a;\n";
+
+  @RegisterExtension final Pipeline pipeline = new Pipeline();
+
+  private interface Sender {
+    Object send(Statement statement) throws SQLException;
+  }
+
+  @Test
+  void fiftyModelsSavedOnWindowsGiveFiftyBuilds() throws SQLException {
+    String script =
+        IntStream.rangeClosed(1, 50)
+            .mapToObj(
+                n -> "-- model %d\r\nCREATE TABLE m%1$d AS\r\nFROM range(%1$d);\r\n".formatted(n))
+            .collect(Collectors.joining("", "\uFEFF", ""));
+    List<Build> builds = pipeline.run(script).builds();
+
+    assertThat(builds)
+        .extracting(Build::rowsOut)
+        .isEqualTo(LongStream.rangeClosed(1, 50).boxed().toList());
+    assertThat(builds)
+        .allSatisfy(
+            build -> {
+              assertThat(build.modelPath()).isEqualTo("main.m" + build.rowsOut());
+              assertThat(build.topOperators())
+                  .extracting(TopOperator::rows)
+                  .contains(build.rowsOut());
+              assertThat(build.details().durationEstimated()).isFalse();
+            });
+    assertThat(builds).extracting(build -> build.operations().get(0).parent()).containsOnly(1L);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        A + B + "SELECT count(*) FROM b",
+        A + "INSERT INTO a SELECT * FROM a; -- the end",
+        A + "CREATE TABLE b AS SELEC 1",
+        A + "SELECT 'unterminated",
+        A + "CREATE TABLE b AS\nSELECT * FROM missing;\nSELECT 1",
+        A + "CREATE TABLE b AS SELECT error('stop');\nSELECT 1",
+        A + "SELECT nothing FROM a",
+        A + "PRAGMA no_such_pragma; SELECT 1",
+        "BEGIN;" + A + "SELECT error('stop'); COMMIT"
+      })
+  void aScriptEndsAsOnTheBareDriver(String script) throws SQLException {
+    assertSameAsBare(
+        statement ->
+            statement.execute(script)
+                ? first(statement.getResultSet())
+                : statement.getUpdateCount());
+  }
+
+  @Test
+  void aLaterErrorKeepsTheEarlierBuilds() throws SQLException {
+    pipeline.failing(A + "CREATE TABLE b AS FROM missing; CREATE TABLE c AS FROM a");
+
+    assertThat(pipeline.builds())
+        .extracting(Build::modelPath, Build::succeeded)
+        .containsExactly(tuple("main.a", true), tuple("main.b", false));
+  }
+
+  @Test
+  void aScriptPassedThroughWholeSharesItsTime() throws SQLException {
+    pipeline.inMemory("havn.split_scripts=false");
+
+    assertThat(
+            pipeline.run("CREATE SCHEMA s;" + A + "USE s; CREATE TABLE b AS FROM main.a").builds())
+        .extracting(
+            Build::modelPath,
+            Build::rowsOut,
+            Build::planCaptured,
+            build -> build.details().durationEstimated())
+        .containsExactly(tuple("main.a", null, false, true), tuple("s.b", 3L, true, true));
+  }
+
+  @Test
+  void aPreparedScriptRunsItsHeadAtOnce() throws SQLException {
+    try (PreparedStatement statement = pipeline.connection().prepareStatement(A + B)) {
+      assertThat(pipeline.query("SELECT table_name FROM duckdb_tables()")).containsExactly("a");
+      statement.execute();
+    }
+
+    assertThat(pipeline.builds())
+        .extracting(Build::modelPath, Build::planCaptured)
+        .containsExactly(tuple("main.a", false), tuple("main.b", true));
+  }
+
+  @Test
+  void aBatchGivesEachModelItsOwnPlan() throws SQLException {
+    assertSameAsBare(batch(A, "INSERT INTO a VALUES (7)", B));
+
+    assertThat(pipeline.builds())
+        .extracting(Build::modelPath, Build::rowsOut, Build::planCaptured)
+        .containsExactly(tuple("main.a", 3L, true), tuple("main.b", 4L, true));
+  }
+
+  @Test
+  void aFailedBatchIsRolledBackWhole() throws SQLException {
+    assertSameAsBare(batch(A, "INSERT INTO a VALUES (7)", "CREATE TABLE b AS FROM missing"));
+
+    assertThat(pipeline.builds()).extracting(Build::succeeded).containsExactly(false, false);
+  }
+
+  @Test
+  void aBatchLeavesTheApplicationsTransactionOpen() throws SQLException {
+    assertSameAsBare(
+        statement -> {
+          statement.getConnection().setAutoCommit(false);
+          Object counts = batch(A, B).send(statement);
+          statement.getConnection().rollback();
+          return counts;
+        });
+  }
+
+  private static Sender batch(String... texts) {
+    return statement -> {
+      for (String sql : texts) {
+        statement.addBatch(sql);
+      }
+      return Arrays.toString(statement.executeBatch());
+    };
+  }
+
+  private void assertSameAsBare(Sender sender) throws SQLException {
+    try (Connection bare = Connections.bare("")) {
+      assertThat(observe(pipeline.connection(), sender)).isEqualTo(observe(bare, sender));
+    }
+  }
+
+  private static List<Object> observe(Connection connection, Sender sender) throws SQLException {
+    List<Object> seen = new ArrayList<>();
+    try (Statement statement = connection.createStatement()) {
+      try {
+        seen.add(sender.send(statement));
+      } catch (BatchUpdateException e) {
+        seen.add(e + Arrays.toString(e.getLargeUpdateCounts()));
+      } catch (SQLException e) {
+        // The excerpt that DuckDB quotes depends on where in the text the statement stood.
+        seen.add(
+            e.toString().split("\\s*\nLINE ", -1)[0].strip()
+                + " "
+                + e.getSQLState()
+                + " "
+                + e.getErrorCode());
+      }
+      seen.add(statement.isClosed());
+    }
+    seen.add(connection.getAutoCommit());
+    try {
+      seen.add(Pipeline.query(connection, "SELECT table_name FROM duckdb_tables() ORDER BY 1"));
+    } catch (SQLException aborted) {
+      seen.add(aborted.getMessage());
+    }
+    return seen;
+  }
+
+  private static String first(ResultSet rows) throws SQLException {
+    return rows.next() ? rows.getString(1) : null;
+  }
+}
