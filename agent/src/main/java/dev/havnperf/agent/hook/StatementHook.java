@@ -66,14 +66,8 @@ final class StatementHook extends Hook<Integer> {
       case GET_MORE_RESULTS ->
           handle.moreResults(
               arguments.length == 0 ? Statement.CLOSE_CURRENT_RESULT : (int) arguments[0]);
-      case GET_UPDATE_COUNT -> {
-        statement.getUpdateCount(); // Fails on a closed statement.
-        yield -1;
-      }
-      case GET_LARGE_UPDATE_COUNT -> {
-        statement.getLargeUpdateCount();
-        yield -1L;
-      }
+      case GET_UPDATE_COUNT -> statement.isClosed() ? statement.getUpdateCount() : -1;
+      case GET_LARGE_UPDATE_COUNT -> statement.isClosed() ? statement.getLargeUpdateCount() : -1L;
       case ADD_BATCH -> {
         statement.addBatch((String) arguments[0]);
         handle.addedToBatch((String) arguments[0]);

@@ -202,7 +202,10 @@ final class RecordedSession implements Session {
 
   /** The look-up that a script is, if the cache is on and serves it. */
   @Nullable CatalogQuery queryOf(Script script) {
-    return link.cache == null ? null : Guard.get(() -> CatalogQuery.of(script));
+    // A streamed result occupies its connection until it is read, and a cached one would not.
+    return link.cache == null || link.address.streams()
+        ? null
+        : Guard.get(() -> CatalogQuery.of(script));
   }
 
   /** Asks the cache, and makes the call if that gives null. */

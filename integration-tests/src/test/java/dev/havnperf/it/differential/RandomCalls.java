@@ -180,7 +180,13 @@ final class RandomCalls {
       case 7 -> act("setSchema", () -> connection.setSchema("main"));
       case 8 -> act("cancel", () -> statement.cancel());
       case 9 -> act("setQueryTimeout", () -> statement.setQueryTimeout(600));
-      case 10 -> act("closeOnCompletion", () -> statement.closeOnCompletion());
+      case 10 ->
+          act(
+              "a statement that closes on completion",
+              () -> {
+                statement = connection.createStatement();
+                statement.closeOnCompletion();
+              });
       case 11 -> act("close", () -> statement.close());
       case 12 -> trace("getSchema", () -> connection.getCatalog() + "." + connection.getSchema());
       default -> trace("isValid", () -> connection.isValid(0) + " " + connection.getAutoCommit());

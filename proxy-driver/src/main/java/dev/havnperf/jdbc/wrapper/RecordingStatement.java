@@ -168,14 +168,12 @@ public final class RecordingStatement extends ForwardingStatement {
 
   @Override
   public int getUpdateCount() throws SQLException {
-    int count = delegate.getUpdateCount();
-    return handle.answered() ? -1 : count;
+    return handle.answered() && !delegate.isClosed() ? -1 : delegate.getUpdateCount();
   }
 
   @Override
   public long getLargeUpdateCount() throws SQLException {
-    long count = delegate.getLargeUpdateCount();
-    return handle.answered() ? -1 : count;
+    return handle.answered() && !delegate.isClosed() ? -1 : delegate.getLargeUpdateCount();
   }
 
   @Override
