@@ -5,6 +5,7 @@ import dev.havnperf.core.settings.AlertChannel;
 import dev.havnperf.core.settings.Secret;
 import dev.havnperf.core.settings.Setting;
 import dev.havnperf.core.settings.Settings;
+import dev.havnperf.core.settings.SettingsException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -25,7 +26,7 @@ record Channel(String name, Sender sender) {
     Stream<AlertChannel> kinds =
         listed.isEmpty()
             ? Stream.of(AlertChannel.SLACK, AlertChannel.WEBHOOK)
-                .filter(kind -> settings.get(urlOf(kind)).isPresent())
+                .filter(kind -> isMentioned(urlOf(kind), settings))
             : listed.stream().distinct();
     return kinds
         .map(
@@ -42,11 +43,25 @@ record Channel(String name, Sender sender) {
 
   private static Sender posting(
       Settings settings, AlertChannel kind, Poster poster, Function<Alert, Object> body) {
-    Setting<Optional<Secret>> url = urlOf(kind);
-    return alert ->
-        poster.post(
-            settings.get(url).orElseThrow(() -> new DeliveryException(url + " is not set", true)),
-            Json.write(body.apply(alert)));
+    return alert -> poster.post(valueOf(urlOf(kind), settings), Json.write(body.apply(alert)));
+  }
+
+  /** A URL from a variable that is unset here costs the alert, but not the check's verdict. */
+  private static boolean isMentioned(Setting<Optional<Secret>> url, Settings settings) {
+    try {
+      return settings.get(url).isPresent();
+    } catch (SettingsException unusable) {
+      return true;
+    }
+  }
+
+  private static Secret valueOf(Setting<Optional<Secret>> url, Settings settings)
+      throws DeliveryException {
+    try {
+      return settings.get(url).orElseThrow(() -> new DeliveryException(url + " is not set", true));
+    } catch (SettingsException e) {
+      throw new DeliveryException(String.valueOf(e.getMessage()), true);
+    }
   }
 
   private static Setting<Optional<Secret>> urlOf(AlertChannel kind) {

@@ -14,7 +14,6 @@ import dev.havnperf.core.plan.PlanDiff;
 import dev.havnperf.core.plan.PlanDiff.OperatorChange;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -112,7 +111,10 @@ record Answers(Build build, Optional<Case> beside, @Nullable PlanDiff planDiff) 
     String changes =
         Stream.of(
                 compared.stream()
-                    .filter(item -> !Objects.equals(item.before(), item.after()))
+                    .filter(
+                        item ->
+                            !SetupChange.isSame(
+                                String.valueOf(item.before()), String.valueOf(item.after())))
                     .map(
                         item ->
                             "%s went from %s to %s."

@@ -3,11 +3,18 @@ package dev.havnperf.analyzer.regression;
 import dev.havnperf.core.history.BuildDetails;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code threads}, {@code memory_limit} or the DuckDB version differ. */
 final class SetupChange {
+  private static final Pattern SIZE = Pattern.compile("(\\d+(?:\\.\\d+)?) ([KMGT]i?B)");
+
+  /** The default limit follows the machine's memory, which differs a little between like hosts. */
+  private static final double SAME_SIZE = 0.05;
+
   private SetupChange() {}
 
   static Optional<String> ofSettings(Case slowBuild) {
@@ -22,11 +29,21 @@ final class SetupChange {
     return change(slowBuild, "DuckDB", BuildDetails::duckdbVersion);
   }
 
+  static boolean isSame(String before, String after) {
+    Matcher one = SIZE.matcher(before);
+    Matcher other = SIZE.matcher(after);
+    if (one.matches() && other.matches() && one.group(2).equals(other.group(2))) {
+      double size = Double.parseDouble(one.group(1));
+      return Math.abs(size - Double.parseDouble(other.group(1))) <= SAME_SIZE * size;
+    }
+    return before.equals(after);
+  }
+
   private static Optional<String> change(
       Case slowBuild, String name, Function<BuildDetails, @Nullable Object> figure) {
     Object before = figure.apply(slowBuild.normal().details());
     Object after = figure.apply(slowBuild.slow().details());
-    return before == null || after == null || before.equals(after)
+    return before == null || after == null || isSame(before.toString(), after.toString())
         ? Optional.empty()
         : Optional.of("%s went from %s to %s.".formatted(name, before, after));
   }

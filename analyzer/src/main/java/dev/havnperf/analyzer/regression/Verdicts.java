@@ -118,7 +118,11 @@ final class Verdicts {
                 .map(times -> ", and is slower per row too (" + Units.ratio(times) + ")")
                 .orElse("")
             : "";
-    return againstMedian(build, figures) + perRow + ".";
+    String caveat =
+        build.details().durationEstimated()
+            ? " Its time is an estimated share of a script that ran in one piece."
+            : "";
+    return againstMedian(build, figures) + perRow + "." + caveat;
   }
 
   private static boolean plansExpired(Case slowBuild) {

@@ -8,6 +8,7 @@ import dev.havnperf.analyzer.store.Builds;
 import dev.havnperf.analyzer.store.TestHistory;
 import dev.havnperf.core.history.Build;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -130,6 +131,19 @@ class AlertsTest {
     assertThat(webhook.bodies).hasSize(1);
     check();
     assertThat(webhook.bodies).hasSize(3);
+  }
+
+  @Test
+  void aUrlFromAnUnsetVariableCostsOnlyTheAlert() throws IOException {
+    Files.writeString(folder.resolve("project.yml"), "alerts:\n  webhook_url: ${HOOK}\n");
+    record(1000, 1000, 1000, 1000, 1000);
+    assertThat(Cli.in(folder).run("check").text()).contains("Passed.");
+    record(3000);
+
+    Cli.Result result = Cli.in(folder).run("check");
+
+    assertThat(result.exitCode()).isOne();
+    assertThat(result.err()).contains("was not delivered", "HOOK");
   }
 
   @Test

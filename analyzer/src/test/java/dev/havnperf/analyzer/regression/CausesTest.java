@@ -165,6 +165,24 @@ class CausesTest {
   }
 
   @Test
+  void aLikeHostsDefaultMemoryLimitIsNoSettingsChange() throws SQLException {
+    Build before = with(shop.build(BY_NAME), d -> d.withMemoryLimit("12.5 GiB"));
+    Build busy = before.withDurationMs(3000);
+
+    assertThat(judge(before, with(busy, d -> d.withMemoryLimit("12.4 GiB"))).cause())
+        .isEqualTo("contention");
+    assertThat(judge(before, with(busy, d -> d.withMemoryLimit("12.5 MiB"))).cause())
+        .isEqualTo("settings_change");
+  }
+
+  @Test
+  void aTimeThatIsAShareOfAScriptSaysSo() throws SQLException {
+    Build shared = with(shop.build(BY_NAME), d -> d.withDurationEstimated(true));
+
+    assertThat(judge(shared, slowed(shared, 3)).message()).contains("estimated share of a script");
+  }
+
+  @Test
   void anotherVersionsWayOfCountingRowsNeitherHidesNorInventsACause() throws SQLException {
     shop.addOrders(3000, YEAR_OF_ORDERS);
     Build counted = shop.build(DECEMBER);
