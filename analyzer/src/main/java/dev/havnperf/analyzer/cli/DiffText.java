@@ -42,7 +42,7 @@ final class DiffText {
     whereDifferent("Warehouse", build -> build.details().warehouse());
     row("Build", build -> Units.shortId(build.id()));
     row("Started", build -> out.time(build.startedAt().toInstant()));
-    row("Time", build -> Units.duration(build.durationMs()));
+    row("Time", ModelText::time);
     row("Rows", build -> ModelText.rows(build.rowsOut(), build.details().rowsOutEstimated()));
     row(
         "Scanned",

@@ -110,7 +110,7 @@ final class ModelText {
           out.time(build.startedAt().toInstant()),
           Units.shortId(build.pipelineRunId()),
           several ? details.warehouse() : "",
-          Units.duration(build.durationMs()),
+          time(build),
           rows(build.rowsOut(), details.rowsOutEstimated()),
           incremental ? Units.count(build.rowsProduced()) : "",
           rows(build.rowsScanned(), details.rowsScannedEstimated()),
@@ -121,6 +121,11 @@ final class ModelText {
               : failure(build));
     }
     table.print(in);
+  }
+
+  /** A build's duration, marked where it is a share of a script that ran whole. */
+  static String time(Build build) {
+    return (build.details().durationEstimated() ? "~" : "") + Units.duration(build.durationMs());
   }
 
   /** A count of rows, marked where it is an estimate. */

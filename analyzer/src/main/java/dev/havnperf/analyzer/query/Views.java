@@ -24,8 +24,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -69,15 +67,14 @@ public final class Views {
   /** The last days, with at most {@code limit} slowest models and runs. */
   public Summary summary(int days, int limit) {
     // Advice takes as long as all the rest, mostly in Java while that is mostly in DuckDB.
-    CompletableFuture<AdviceReport> advising =
-        CompletableFuture.supplyAsync(() -> advice(null, false));
+    Background<AdviceReport> advising = new Background<>("advice", () -> advice(null, false));
     Findings found = findings(days, null);
     List<Slow> built = slowestByDays.get(days);
     List<Slow> slowest = first(built, limit);
     Map<String, List<Long>> trend = new LinkedHashMap<>();
     slowest.forEach(model -> trend.putIfAbsent(model.modelPath(), model.recentMs()));
     List<Run> runs = runs(days, limit);
-    AdviceReport advice = result(advising);
+    AdviceReport advice = advising.result();
     return new Summary(
         slowest,
         found.regressions(),
@@ -240,17 +237,6 @@ public final class Views {
   private static PlanMissingException tooFewPlans(String model) {
     return new PlanMissingException(
         model + " has fewer than two builds with a plan; build it again with capture_plans on");
-  }
-
-  private static <T> T result(CompletableFuture<T> work) {
-    try {
-      return work.join();
-    } catch (CompletionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
-    }
   }
 
   private Instant since(int days) {

@@ -90,7 +90,9 @@ public final class PlanTree {
     append(parts, "", node.detail("CTE Name"), "");
     append(parts, "operators: ", node.detail("Operators"), "");
     if (!node.children().isEmpty()) {
-      append(parts, "", node.detail("Projections"), ", ");
+      List<String> projected = node.detail("Projections");
+      boolean internal = projected.stream().anyMatch(item -> item.startsWith("__internal_"));
+      append(parts, "", internal ? List.of("packs or unpacks columns") : projected, ", ");
     }
     return String.join(" ", parts);
   }

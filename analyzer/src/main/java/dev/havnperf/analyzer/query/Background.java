@@ -1,0 +1,32 @@
+package dev.havnperf.analyzer.query;
+
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.function.Supplier;
+
+/** Work on a thread of its own, whose failure reaches the caller as if it had done the work. */
+final class Background<T> {
+  /** Unlike a CompletableFuture it needs no memory to fail, so it also ends when that ran out. */
+  private final FutureTask<T> task;
+
+  Background(String name, Supplier<T> work) {
+    task = new FutureTask<>(work::get);
+    Thread thread = new Thread(task, name);
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  T result() {
+    try {
+      return task.get();
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException(e);
+    }
+  }
+}

@@ -1,0 +1,84 @@
+package dev.havnperf.it.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.havnperf.it.support.Jars;
+import dev.havnperf.it.support.Jvm;
+import dev.havnperf.it.support.Outcome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The demo, run once from the install archive after it was unpacked somewhere else. */
+@DisabledOnOs(OS.WINDOWS)
+class DemoIT {
+  private static final String DB = "havn-demo/shop.duckdb";
+
+  private static Jvm shell;
+  private static String launcher;
+  private static Outcome demo;
+
+  @BeforeAll
+  static void unpackAndRun(@TempDir Path temporary) throws IOException {
+    Path folder = Files.createDirectory(temporary.resolve("my tools"));
+    shell = Jvm.in(folder).timeout(Duration.ofMinutes(4));
+    shell.program("unzip", "-q", only(Jars.analyzer().getParent(), ".zip").toString()).succeeded();
+    launcher = only(folder, "").resolve("bin/havn-perf").toString();
+    demo = shell.program(launcher, "demo").succeeded();
+  }
+
+  @Test
+  void showsProgressThenTheReportAndWhatToTryNext() {
+    assertThat(demo.err()).contains("night 1 of 7", "night 7 of 7").doesNotContain("WARNING");
+    assertThat(demo.out())
+        .containsSubsequence(
+            "98 successful builds of 14 models",
+            "Slowest models",
+            "Regressions",
+            "gold.revenue",
+            "Advice",
+            "Critical path",
+            "Try next",
+            "why gold.revenue --db " + DB);
+  }
+
+  @Test
+  void findsTheEditedJoinAndGivesAdvice() {
+    JsonNode summary = shell.program(launcher, "--db", DB, "--json").json();
+
+    assertThat(summary.get("runs").findValuesAsText("builds")).hasSize(7).containsOnly("14");
+    assertThat(summary.get("regressions"))
+        .filteredOn(regression -> regression.get("model_path").asText().equals("gold.revenue"))
+        .filteredOn(regression -> regression.get("pipeline_run_id").asText().equals("night-7"))
+        .singleElement()
+        .satisfies(
+            regression -> {
+              assertThat(regression.get("cause").asText()).isEqualTo("plan_change");
+              assertThat(regression.at("/plan_diff/join_changes/0/after/conditions").asText())
+                  .contains("month");
+            });
+    assertThat(summary.get("advice").findValuesAsText("key")).contains("join_fanout:gold.revenue");
+  }
+
+  @Test
+  void failsTheGate() {
+    assertThat(shell.program(launcher, "check", "--db", DB).exitCode()).isEqualTo(1);
+  }
+
+  private static Path only(Path folder, String suffix) throws IOException {
+    try (Stream<Path> children = Files.list(folder)) {
+      List<Path> found = children.filter(child -> child.toString().endsWith(suffix)).toList();
+      assertThat(found).hasSize(1);
+      return found.get(0);
+    }
+  }
+}
