@@ -44,13 +44,13 @@ final class BadEstimate implements Rule {
         .flatMap(join -> describe(model, join, warehouse));
   }
 
-  /** Projections that the optimiser adds have no estimate of their own. */
+  /** A projection or an unnest may have no estimate, and then passes on its input's. */
   private static Optional<Long> estimate(Operator operator) {
     Long rows = operator.node().estimatedRows();
     if (rows != null && rows > 0) {
       return Optional.of(rows);
     }
-    return operator.is("PROJECTION") && operator.inputs().size() == 1
+    return (operator.is("PROJECTION") || operator.is("UNNEST")) && operator.inputs().size() == 1
         ? estimate(operator.inputs().get(0))
         : Optional.empty();
   }

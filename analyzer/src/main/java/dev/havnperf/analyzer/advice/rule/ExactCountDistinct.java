@@ -5,6 +5,7 @@ import dev.havnperf.analyzer.advice.shape.QueryShape.CountDistinct;
 import dev.havnperf.analyzer.text.Units;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Most of a big build goes into counting distinct values exactly. */
 final class ExactCountDistinct implements Rule {
@@ -51,7 +52,7 @@ final class ExactCountDistinct implements Rule {
             "To count exactly, DuckDB keeps every distinct %s among %s rows from %s.",
             counted.isEmpty() ? "value" : Words.list(counted),
             Units.count(rows),
-            counters.get(0).consumer().orElse(counters.get(0)).sourcesPhrase())
+            readerOfInput(counters.get(0)).sourcesPhrase())
         .suggest("Where an estimate will do, use approx_count_distinct.")
         .caveat(
             "The counts become estimates, often 10%% and at times over 30%% off. Keep the exact"
@@ -67,6 +68,14 @@ final class ExactCountDistinct implements Rule {
         .fact("share_pct", 100 * plan.share(timeMs))
         .saves(model, plan.wallMs(timeMs) * AVOIDED_SHARE, "four fifths of the counting's time")
         .found();
+  }
+
+  /** The nearest operator with a scan below it: a count may read only a CTE. */
+  private static Operator readerOfInput(Operator counter) {
+    return Stream.concat(Stream.of(counter), counter.above())
+        .filter(operator -> !operator.sources().isEmpty())
+        .findFirst()
+        .orElse(counter);
   }
 
   /** Beside other aggregates, DuckDB 2.0 feeds each count from a CTE that it makes for them. */

@@ -28,7 +28,8 @@ final class OrderByNonFinal implements Rule {
     Optional<QueryShape> shape = warehouse.shapes().neededBy(this, model);
     Optional<Order> order = shape.flatMap(query -> query.result().order());
     if (order.isEmpty()
-        || (!model.isView() && isUsedForPruning(model, order.get().columns(), warehouse))) {
+        || (!model.isView()
+            && isUsedForPruning(model, sortedBy(order.get(), readers), warehouse))) {
       return Optional.empty();
     }
     List<String> names = Words.names(readers.isEmpty() ? direct : readers);
@@ -49,6 +50,13 @@ final class OrderByNonFinal implements Rule {
     finding.saves(model, 0, "no recorded build runs it");
     warehouse.lineage().payers(model).forEach(payer -> estimate(finding, payer));
     return finding.found();
+  }
+
+  /** A position or ALL after a star names no column, so it may be any that is filtered on. */
+  private static List<String> sortedBy(Order order, List<Model> readers) {
+    return order.columns().isEmpty()
+        ? readers.stream().flatMap(Scan::allOf).flatMap(s -> s.filteredColumns().stream()).toList()
+        : order.columns();
   }
 
   private static void estimate(Finding.Builder finding, Model payer) {

@@ -2,9 +2,11 @@ package dev.havnperf.analyzer.advice.shape;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import net.sf.jsqlparser.expression.AnalyticExpression;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.LongValue;
@@ -119,20 +121,22 @@ public final class Result {
 
   private Optional<Order> orderOf(Select layer, Syntax.Span span) {
     Tokens tokens = syntax.tokens;
-    List<String> columns = new ArrayList<>();
+    Set<String> columns = new LinkedHashSet<>();
     for (OrderByElement element : layer.getOrderByElements()) {
       Expression key = element.getExpression();
       if (key.toString().equalsIgnoreCase("all")) {
         columns.addAll(columns());
       } else {
         columnFor(key).ifPresent(columns::add);
+        // An order by a day or a month of a time keeps the times together too.
+        syntax.within(key, Column.class).forEach(c -> columnFor(c).ifPresent(columns::add));
       }
     }
     for (int i = span.to() - 1; i > span.from(); i--) {
       if (tokens.at(i).depth() == tokens.at(span.from()).depth()
           && tokens.spell(i, "order", "by")) {
         Edit removal = new Edit(tokens.at(i - 1).end(), tokens.at(span.to() - 1).end(), "");
-        return Optional.of(new Order(tokens.between(i, span.to()), columns, removal));
+        return Optional.of(new Order(tokens.between(i, span.to()), List.copyOf(columns), removal));
       }
     }
     return Optional.empty();
@@ -154,7 +158,7 @@ public final class Result {
   /** The column that a key means: by position, by being the same expression, or by name. */
   private Optional<String> columnFor(Expression key) {
     if (key instanceof LongValue position) {
-      long index = position.getValue() - 1;
+      long index = position.getBigIntegerValue().longValue() - 1;
       return !hasStar() && index >= 0 && index < items().size()
           ? nameOf(items().get((int) index))
           : Optional.empty();
