@@ -7,6 +7,7 @@ import dev.havnperf.core.sql.Script;
 import dev.havnperf.core.sql.SqlStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,7 +45,27 @@ final class RecordedStatement implements StatementHandle {
 
   @Override
   public <T> T execute(String sql, Call.WithSql<T> call, Returns returns) throws SQLException {
-    releaseAnswer();
+    if (returns != Returns.GENERATED_KEYS) {
+      releaseAnswer();
+      return executeAnew(sql, call, returns);
+    }
+    // An older driver refuses such a call, and leaves the statement as it was.
+    Prepared before = prepared;
+    boolean refused = false;
+    try {
+      return executeAnew(sql, call, returns);
+    } catch (SQLFeatureNotSupportedException e) {
+      refused = true;
+      prepared = before;
+      throw e;
+    } finally {
+      if (!refused) {
+        releaseAnswer();
+      }
+    }
+  }
+
+  private <T> T executeAnew(String sql, Call.WithSql<T> call, Returns returns) throws SQLException {
     if (sql == null || statement.isClosed()) {
       return call.call(sql);
     }
