@@ -158,7 +158,8 @@ public final class ScaleBenchmark implements Benchmark {
     return peak;
   }
 
-  private static Path copy(Path history, Path folder) throws IOException {
+  /** Returns the folder, which now holds a copy of the history. */
+  static Path copy(Path history, Path folder) throws IOException {
     Path target = HistoryFolder.beside(folder.resolve(LargeHistory.WAREHOUSE));
     try (Stream<Path> files = Files.walk(history)) {
       for (Path file : files.toList()) {

@@ -5,14 +5,12 @@ import dev.havnperf.core.history.Json;
 import dev.havnperf.it.support.Jvm;
 import dev.havnperf.it.web.Browser;
 import dev.havnperf.it.web.Served;
-import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
-import java.util.stream.Stream;
 
 /** How soon {@code serve} answers, and its page draws, on a large history. */
 final class WebBenchmark implements Benchmark {
@@ -42,10 +39,9 @@ final class WebBenchmark implements Benchmark {
     int builds = bench.size(1_000_000, 50_000);
     int rounds = bench.size(15, 3);
     bench.progress("Preparing a history of " + builds + " builds");
-    Path folder = copy(LargeHistory.compacted(builds), bench.newFolder());
+    Path folder = ScaleBenchmark.copy(LargeHistory.compacted(builds), bench.newFolder());
     long start = System.nanoTime();
-    try (Served server =
-        Served.by(Jvm.untuned(folder.getParent()).options("-Xmx512m"), "--db", folder.toString())) {
+    try (Served server = Served.by(Jvm.untuned(folder).options("-Xmx512m"))) {
       long readyMs = (System.nanoTime() - start) / 1_000_000;
       url = server.url();
       bench.report(
@@ -80,7 +76,9 @@ final class WebBenchmark implements Benchmark {
     steps.put("regressions", getting(i -> "regressions?days=" + (90 - i)));
     steps.put("causes", getting(i -> "causes?days=" + (90 - i)));
     steps.put("advice", getting(i -> "advice?include_dismissed=true"));
-    steps.put("models/{model}", getting(i -> "models/" + model(i) + "?limit=100"));
+    steps.put("models/{model}", getting(i -> "models/" + model(i)));
+    steps.put(
+        "models/{model}, 100 builds", getting(i -> "models/" + model(i + 150) + "?limit=100"));
     steps.put("models/{model}/lineage", getting(i -> "models/" + model(i) + "/lineage"));
     steps.put("builds/{id}", getting(i -> "builds/" + buildsByModel.get(i).get(0)));
     steps.put("diff", getting(i -> "diff" + pair(i, 1)));
@@ -177,16 +175,5 @@ final class WebBenchmark implements Benchmark {
 
   private static String model(int round) {
     return LargeHistory.model(round * 97 % LargeHistory.MODELS);
-  }
-
-  /** Judging and dismissing write to a history, and other benchmarks share the original. */
-  private static Path copy(Path history, Path into) throws IOException {
-    Path copy = into.resolve(history.getFileName());
-    try (Stream<Path> files = Files.walk(history)) {
-      for (Path file : files.toList()) {
-        Files.copy(file, copy.resolve(history.relativize(file)));
-      }
-    }
-    return copy;
   }
 }

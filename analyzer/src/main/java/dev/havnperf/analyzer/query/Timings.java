@@ -5,8 +5,10 @@ import dev.havnperf.analyzer.store.Rows;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +32,15 @@ final class Timings {
       """
           .formatted(RECENT);
 
+  private static final String TOTALS =
+      """
+      SELECT warehouse, model_path, count(*) AS builds, median(duration_ms) AS median_ms,
+        max(duration_ms) AS max_ms, sum(duration_ms)::BIGINT AS total_ms,
+        max(peak_memory_bytes) AS memory_bytes, max(spill_bytes) AS spilt_bytes
+      FROM builds WHERE status = 'success' AND finished_us >= ?
+      GROUP BY ALL ORDER BY median_ms DESC, model_path, warehouse
+      """;
+
   private static final String TREND =
       """
       SELECT model_path, list_reverse(arg_max(duration_ms, finished_us, %s)) AS recent_ms
@@ -44,6 +55,23 @@ final class Timings {
   /** Every model that was built since then, by median. */
   static List<Slow> slowest(History history, Instant since) {
     return history.query(SLOWEST, Timings::slow, since);
+  }
+
+  /** The same, sooner: a model's last builds are those of all time, whatever the period. */
+  static List<Slow> slowest(History history, Instant since, List<Slow> allTime) {
+    Map<List<String>, Slow> known = new HashMap<>();
+    allTime.forEach(model -> known.put(List.of(model.warehouse(), model.modelPath()), model));
+    List<Slow> slowest = new ArrayList<>();
+    history.forEach(
+        TOTALS,
+        row -> {
+          Slow last = known.get(List.of(row.getString("warehouse"), row.getString("model_path")));
+          if (last != null) {
+            slowest.add(withTotals(last, row));
+          }
+        },
+        since);
+    return slowest;
   }
 
   /** Each model's durations, oldest first; none for one that was not built since then. */
@@ -71,6 +99,25 @@ final class Timings {
         row.getString("last_materialized"),
         row.getString("warehouse"),
         recent);
+  }
+
+  private static Slow withTotals(Slow last, ResultSet row) throws SQLException {
+    long builds = row.getLong("builds");
+    List<Long> recent = last.recentMs();
+    return new Slow(
+        last.modelPath(),
+        builds,
+        row.getDouble("median_ms"),
+        row.getLong("max_ms"),
+        row.getLong("total_ms"),
+        last.lastMs(),
+        last.lastRows(),
+        Rows.longOrNull(row, "memory_bytes"),
+        Rows.longOrNull(row, "spilt_bytes"),
+        last.lastBuiltAt(),
+        last.materialized(),
+        last.warehouse(),
+        recent.subList((int) Math.max(0, recent.size() - builds), recent.size()));
   }
 
   private static List<Long> durations(ResultSet row) throws SQLException {

@@ -33,6 +33,8 @@ import org.jspecify.annotations.Nullable;
  * new one once the history has changed.
  */
 public final class Views {
+  private static final int MAX_RUNS = 10_000;
+
   private final History history;
   private final Settings settings;
   private final Clock clock;
@@ -42,6 +44,10 @@ public final class Views {
   private final Memo<Integer, List<Run>> runsByLimit;
   private final Memo<Boolean, List<Build>> latestBuilds;
   private final Advisor advisor;
+  private volatile @Nullable AllTime allTime;
+
+  /** What {@link #prepare} leaves, from which any period or number of runs follows cheaply. */
+  private record AllTime(List<Slow> models, List<Run> runs) {}
 
   public Views(History history, Settings settings, Clock clock) {
     this.history = history;
@@ -49,10 +55,18 @@ public final class Views {
     this.clock = clock;
     this.lookup = new Lookup(history);
     this.findings = new Memo<>(any -> Regressions.judge(history, settings, clock));
-    this.slowestByDays = new Memo<>(days -> Timings.slowest(history, since(days)));
+    this.slowestByDays = new Memo<>(this::rank);
     this.latestBuilds = new Memo<>(any -> Lineage.latestBuilds(history));
-    this.runsByLimit = new Memo<>(limit -> Runs.latest(history, limit));
+    this.runsByLimit = new Memo<>(this::latestRuns);
     this.advisor = new Advisor(history, settings, clock);
+  }
+
+  /** Does the costly work ahead, for views that will be asked many things, as a server's are. */
+  public void prepare() {
+    findings(null, null);
+    advice(null, false);
+    latestBuilds.get(true);
+    allTime = new AllTime(Timings.slowest(history, Instant.EPOCH), Runs.latest(history, MAX_RUNS));
   }
 
   public Lookup lookup() {
@@ -203,7 +217,20 @@ public final class Views {
 
   /** The critical path of a run, or with null of the latest. */
   public CriticalPath criticalPath(@Nullable String run) {
-    return Schedules.load(history, lookup.run(run)).criticalPath();
+    AllTime known = allTime;
+    return (known == null ? List.<Run>of() : known.runs())
+        .stream()
+            .filter(each -> each.pipelineRunId().equals(run))
+            .findAny()
+            .map(
+                each ->
+                    Schedules.load(
+                        history,
+                        each.pipelineRunId(),
+                        each.startedAt().toInstant(),
+                        each.finishedAt().toInstant()))
+            .orElseGet(() -> Schedules.load(history, lookup.run(run)))
+            .criticalPath();
   }
 
   /**
@@ -219,6 +246,20 @@ public final class Views {
             .withRunId(model != null && run == null ? null : lookup.run(run))
             .withLimit(limit);
     return LoggedOperation.of(history.builds(query));
+  }
+
+  private List<Slow> rank(int days) {
+    AllTime known = allTime;
+    return known == null
+        ? Timings.slowest(history, since(days))
+        : Timings.slowest(history, since(days), known.models());
+  }
+
+  private List<Run> latestRuns(int limit) {
+    AllTime known = allTime;
+    return known == null || limit > MAX_RUNS
+        ? Runs.latest(history, limit)
+        : first(known.runs(), limit);
   }
 
   private List<Build> failures(Run run) {

@@ -25,7 +25,17 @@ public final class Schedules {
 
   /** One run, on the dependencies that were recorded then. */
   public static Schedule load(History history, String runId) {
-    List<Build> builds = history.builds(BuildQuery.ofRun(runId).loading(Part.UPSTREAMS));
+    return load(history, runId, BuildQuery.ofRun(runId));
+  }
+
+  /** The same, sooner, for a run whose start and end are known. */
+  public static Schedule load(History history, String runId, Instant start, Instant end) {
+    return load(
+        history, runId, BuildQuery.ofRun(runId).withSince(start).withBefore(end.plusMillis(1)));
+  }
+
+  private static Schedule load(History history, String runId, BuildQuery query) {
+    List<Build> builds = history.builds(query.loading(Part.UPSTREAMS));
     return new Schedule(runId, builds, notBuilt(history, builds));
   }
 

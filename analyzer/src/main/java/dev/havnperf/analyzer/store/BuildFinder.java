@@ -1,6 +1,7 @@
 package dev.havnperf.analyzer.store;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toCollection;
 
 import dev.havnperf.core.history.Build;
 import java.util.ArrayList;
@@ -40,10 +41,11 @@ final class BuildFinder {
     BuildFinder finder = new BuildFinder(engine, query);
     Map<String, List<Match>> byFile =
         finder.matches().stream().collect(groupingBy(Match::filename));
-    List<Build> builds = new ArrayList<>();
-    byFile.forEach((file, matches) -> builds.addAll(finder.load(file, matches)));
-    builds.sort(NEWEST_FIRST);
-    return builds;
+    // Much of a small query's time is planning, which DuckDB does on one thread.
+    return List.copyOf(byFile.entrySet()).parallelStream()
+        .flatMap(file -> finder.load(file.getKey(), file.getValue()).stream())
+        .sorted(NEWEST_FIRST)
+        .collect(toCollection(ArrayList::new));
   }
 
   private List<Match> matches() {

@@ -24,7 +24,7 @@ public final class LiveViews {
   /** "The last seven days" moves on even where nothing is recorded. */
   private static final Duration MAX_AGE = Duration.ofMinutes(10);
 
-  /** As many as the page lists. */
+  /** More runs than this do not end between two readings. */
   private static final int NEWEST_RUNS = 500;
 
   private record Reading(Views views, long version, List<RunPart> runParts, Status status) {}
@@ -106,9 +106,8 @@ public final class LiveViews {
     // Others may refresh meanwhile. A run has ended only if it had both before and after.
     List<RunPart> runParts = new ArrayList<>(history.entries(RunPart.class));
     Views views = new Views(history, settings, clock);
-    views.summary(Query.DEFAULT_DAYS, Query.DEFAULT_LIMIT);
-    views.runs(null, NEWEST_RUNS);
-    history.models().stream().findAny().ifPresent(known -> views.lineage(known.model()));
+    views.prepare();
+    views.slowest(Query.DEFAULT_DAYS, Query.DEFAULT_LIMIT);
     runParts.addAll(history.entries(RunPart.class));
     return new Reading(views, version, runParts, Status.of(history, clock.instant()));
   }

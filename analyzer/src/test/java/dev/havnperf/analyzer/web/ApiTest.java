@@ -4,6 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.havnperf.analyzer.cli.Cli;
+import dev.havnperf.analyzer.query.Views;
+import dev.havnperf.analyzer.store.TestHistory;
+import dev.havnperf.core.settings.Settings;
+import java.time.Clock;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,6 +38,18 @@ class ApiTest extends ServedNights {
         .containsExactly(Nights.SALES, Nights.ORDERS);
     assertThat(client.api("/trend?models=gold.sales,no.such").json())
         .hasToString("{\"gold.sales\":[1000,1000,1000,1000,1000,1000,9000],\"no.such\":[]}");
+  }
+
+  @Test
+  void preparedViewsRankAPeriodAsPlainOnesDo() {
+    Clock later = Clock.offset(TestHistory.CLOCK, Duration.ofHours(8));
+    Views prepared = new Views(history, Settings.DEFAULTS, later);
+    prepared.prepare();
+
+    assertThat(prepared.slowest(1, 9))
+        .isEqualTo(new Views(history, Settings.DEFAULTS, later).slowest(1, 9))
+        .allMatch(model -> model.builds() == 4)
+        .hasSize(3);
   }
 
   @Test
