@@ -7,6 +7,7 @@ import dev.havnperf.core.history.Build;
 import dev.havnperf.core.history.BuildDetails;
 import dev.havnperf.core.history.Materialization;
 import dev.havnperf.core.history.Upstream;
+import java.lang.ref.WeakReference;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -23,7 +24,9 @@ public final class Model {
   private final @Nullable Plan plan;
   private final List<Size> sizes;
   private final Instant firstBuiltAt;
-  private @Nullable Tokens query;
+
+  /** Tokens are quick to make again, and those of thousands of models would fill the heap. */
+  private WeakReference<@Nullable Tokens> query = new WeakReference<>(null);
 
   /**
    * The row counts of one successful build.
@@ -124,13 +127,15 @@ public final class Model {
 
   /** Its query; without tokens where none was recorded. */
   Tokens query() {
-    if (query == null) {
-      query =
+    Tokens tokens = query.get();
+    if (tokens == null) {
+      tokens =
           Optional.ofNullable(build.details().sql())
               .flatMap(sql -> new Tokens(sql).query())
               .orElseGet(() -> new Tokens(""));
+      query = new WeakReference<>(tokens);
     }
-    return query;
+    return tokens;
   }
 
   List<String> upstreams(Upstream.Kind kind) {
