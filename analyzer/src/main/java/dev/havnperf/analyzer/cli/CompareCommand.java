@@ -85,7 +85,8 @@ final class CompareCommand implements Callable<Integer> {
     List<String> columns = key.stream().map(String::strip).filter(c -> !c.isEmpty()).toList();
     Comparison comparison =
         Comparer.compare(
-            new CompareRequest(left, right, warehouse, columns, tolerance, examples, memoryLimit));
+            new CompareRequest(left, right, warehouse, columns, tolerance, examples, memoryLimit),
+            options.invocation()::note);
     options.print(new Report(comparison, buildTimes()), CompareText::print);
     return comparison.same() ? 0 : Main.GATE_FAILED;
   }

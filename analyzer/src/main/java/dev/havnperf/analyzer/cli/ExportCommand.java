@@ -119,7 +119,7 @@ final class ExportCommand implements Callable<Integer> {
     Regressions.judge(history, options.settings(), options.clock());
     Path folder =
         output == null ? options.invocation().workingFolder().resolve("havn-export") : output;
-    report(files.write(history, folder));
+    report(files.write(history, folder, options.invocation()::note));
   }
 
   private void report(List<Path> files) {

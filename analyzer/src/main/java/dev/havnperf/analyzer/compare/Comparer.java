@@ -14,10 +14,13 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one comparison. No data but the counts and examples ever leaves DuckDB. */
 public final class Comparer {
+  private static final int SLICES = 16;
+
   private final CompareRequest request;
   private final Connection connection;
 
@@ -31,17 +34,46 @@ public final class Comparer {
    *
    * @throws UnusableInputException if a side cannot be read or the key does not fit
    */
-  public static Comparison compare(CompareRequest request) {
-    try (Workspace workspace = Workspace.open(request.warehouse(), request.memoryLimit())) {
-      return new Comparer(request, workspace.connection()).run();
+  public static Comparison compare(CompareRequest request, Consumer<String> progress) {
+    try {
+      return inSlices(request, 1);
     } catch (SQLException e) {
-      throw new UnusableInputException(
-          "cannot compare %s with %s: %s"
-              .formatted(request.a().name(), request.b().name(), Workspace.cause(e)));
+      if (!isOutOfMemory(e)) {
+        throw failure(request, e);
+      }
+    }
+    // DuckDB spills, but each thread first holds a fixed number of rows, however wide they are.
+    progress.accept("the rows are too wide for the memory; comparing in " + SLICES + " passes");
+    try {
+      return inSlices(request, SLICES);
+    } catch (SQLException e) {
+      throw failure(request, e);
     }
   }
 
-  private Comparison run() throws SQLException {
+  private static Comparison inSlices(CompareRequest request, int slices) throws SQLException {
+    try (Workspace workspace = Workspace.open(request.warehouse(), request.memoryLimit())) {
+      return new Comparer(request, workspace.connection()).run(slices);
+    }
+  }
+
+  private static UnusableInputException failure(CompareRequest request, SQLException e) {
+    return new UnusableInputException(
+        "cannot compare %s with %s: %s%s"
+            .formatted(
+                request.a().name(),
+                request.b().name(),
+                Workspace.cause(e),
+                isOutOfMemory(e)
+                    ? "; raise --memory-limit, or compare views of fewer columns"
+                    : ""));
+  }
+
+  private static boolean isOutOfMemory(SQLException e) {
+    return Workspace.cause(e).contains("Out of Memory Error");
+  }
+
+  private Comparison run(int slices) throws SQLException {
     Schemas schemas = Schemas.match(describe(request.a()), describe(request.b()));
     List<SharedColumn> key = schemas.key(request.key());
     long rowsA = counts("SELECT count(*) FROM " + request.a().sql())[0];
@@ -54,7 +86,9 @@ public final class Comparer {
 
     RowQueries queries = new RowQueries(request, schemas.shared(), key);
     try (Statement statement = connection.createStatement()) {
-      statement.execute(queries.cancelIdenticalRows());
+      for (int slice = 0; slice < slices; slice++) {
+        statement.execute(queries.cancelIdenticalRows(slice, slices));
+      }
       long[] duplicates = counts(queries.duplicates());
       try (ResultSet figures = statement.executeQuery(queries.differences())) {
         figures.next();

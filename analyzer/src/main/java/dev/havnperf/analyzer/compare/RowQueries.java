@@ -31,16 +31,26 @@ final class RowQueries {
     return key.isEmpty() ? List.of() : columns.stream().filter(c -> !key.contains(c)).toList();
   }
 
-  /** Keeps each distinct row that is not exactly once on both sides, with its two counts. */
-  String cancelIdenticalRows() {
+  /**
+   * Keeps each distinct row that is not exactly once on both sides, with its two counts. Equal rows
+   * fall into the same slice, so the slices can be done one after another, from 0.
+   */
+  String cancelIdenticalRows(int slice, int slices) {
+    String all = list(columns, SharedColumn::alias);
     return """
-        CREATE TEMP TABLE havn_uneven AS
+        %4$s
         SELECT %1$s, count(*) FILTER (in_a) AS a, count(*) FILTER (NOT in_a) AS b
         FROM (SELECT *, true AS in_a FROM %2$s UNION ALL SELECT *, false FROM %3$s)
+        WHERE %5$s
         GROUP BY %1$s
         HAVING a <> 1 OR b <> 1
         """
-        .formatted(list(columns, SharedColumn::alias), rowsOfA(), rowsOfB());
+        .formatted(
+            all,
+            rowsOfA(),
+            rowsOfB(),
+            slice == 0 ? "CREATE TEMP TABLE havn_uneven AS" : "INSERT INTO havn_uneven",
+            slices == 1 ? "true" : "hash(%s) %% %s = %s".formatted(all, slices, slice));
   }
 
   /** One row: the duplicates in A, and those in B. */

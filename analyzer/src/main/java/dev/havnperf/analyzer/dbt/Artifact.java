@@ -6,7 +6,9 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.ObjectReader;
 import dev.havnperf.analyzer.store.UnusableInputException;
 import dev.havnperf.core.history.Json;
 import java.io.IOException;
@@ -25,6 +27,10 @@ enum Artifact {
 
   private static final int OLDEST_VERSION = 4;
   private static final Pattern SCHEMA = Pattern.compile("/dbt/([a-z-]+)/v(\\d{1,4})\\b");
+
+  /** Python writes NaN and Infinity, which a model's {@code meta} may hold. */
+  private static final ObjectReader READER =
+      Json.MAPPER.reader().with(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS);
 
   private final String fileName;
   private final String schemaName;
@@ -51,7 +57,7 @@ enum Artifact {
             file
                 + " is larger than the limit of 2 GiB; import the results without it, or split the dbt project");
       }
-      try (JsonParser parser = Json.MAPPER.createParser(file.toFile())) {
+      try (JsonParser parser = READER.createParser(file.toFile())) {
         if (parser.nextToken() != JsonToken.START_OBJECT) {
           throw foreign(file, "it holds no JSON object");
         }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.havnperf.analyzer.store.History;
+import dev.havnperf.analyzer.store.ModelRecord;
 import dev.havnperf.analyzer.store.UnusableInputException;
 import dev.havnperf.core.history.AdviceState;
 import dev.havnperf.core.history.Entry;
@@ -24,11 +25,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** Writes the {@code _havn} tables of a history as files. Builds never pass through the JVM. */
 public enum TableFiles {
   PARQUET("FORMAT parquet, COMPRESSION zstd"),
   CSV("FORMAT csv, HEADER");
+
+  private static final int MANY_BUILDS = 100_000;
 
   private static final String BUILDS =
       """
@@ -66,15 +70,19 @@ public enum TableFiles {
   }
 
   /** Writes one file a table into {@code folder}, in place of any earlier one, and lists them. */
-  public List<Path> write(History history, Path folder) {
+  public List<Path> write(History history, Path folder, Consumer<String> progress) {
     try {
       Files.createDirectories(folder);
     } catch (IOException e) {
       throw new UnusableInputException("cannot create the folder " + folder + ": " + e, e);
     }
+    boolean slow = history.models().stream().mapToLong(ModelRecord::builds).sum() >= MANY_BUILDS;
     List<Path> files = new ArrayList<>();
     for (HavnTable table : HavnTable.values()) {
       Path file = folder.resolve(table.tableName() + "." + name().toLowerCase(Locale.ROOT));
+      if (slow) {
+        progress.accept("writing " + file.getFileName());
+      }
       Source source = source(table, history);
       String shape = shape(table);
       String rows =

@@ -14,12 +14,14 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ComparerTest {
   @TempDir Path dir;
+  private final List<String> progress = new ArrayList<>();
 
   @Test
   void countsDuplicatesAndTakesNullsAsEqual() throws Exception {
@@ -27,7 +29,7 @@ class ComparerTest {
         "FROM (VALUES (1, 'x'), (1, 'x'), (1, 'x'), (2, NULL), (NULL, NULL), (3, 'y')) t(id, v)",
         "FROM (VALUES (1, 'x'), (2, NULL), (NULL, NULL), (4, NULL), (4, NULL)) t(id, v)");
 
-    Comparison result = Comparer.compare(request().build());
+    Comparison result = compare(request().build());
 
     assertThat(result.same()).isFalse();
     assertThat(result.inBoth()).isEqualTo(3);
@@ -43,7 +45,7 @@ class ComparerTest {
         "FROM (VALUES (1, 'x', 10), (2, 'y', 20), (10, NULL, 30), (NULL, 'n', 0), (5, '', 0)) t(id, v, n)",
         "FROM (VALUES (1, 'x', 10), (2, 'Y', 20), (10, 'z', 30), (NULL, 'n', 1), (6, '', 0)) t(id, v, n)");
 
-    Comparison result = Comparer.compare(request().key(List.of("ID")).build());
+    Comparison result = compare(request().key(List.of("ID")).build());
 
     assertThat(result.inBoth()).isEqualTo(1);
     assertThat(result.changed()).isEqualTo(3);
@@ -66,7 +68,7 @@ class ComparerTest {
         "FROM (VALUES (1, 'a'), (1, 'b'), (1, 'c'), (1, 'c')) t(id, v)",
         "FROM (VALUES (1, 'b'), (1, 'z')) t(id, v)");
 
-    Comparison result = Comparer.compare(request().key(List.of("id")).build());
+    Comparison result = compare(request().key(List.of("id")).build());
 
     assertThat(List.of(result.inBoth(), result.changed(), result.a().onlyHere()))
         .containsExactly(1L, 1L, 2L);
@@ -79,13 +81,13 @@ class ComparerTest {
         "SELECT id, x::DOUBLE AS x, d FROM (VALUES (1, '1', 1.10), (2, 'nan', 2.00), (3, NULL, 0), (4, 'inf', 0), (5, '0', 0)) t(id, x, d)",
         "SELECT id, x::DOUBLE AS x, d FROM (VALUES (1, '1.001', 1.11), (2, 'nan', 2.01), (3, '0', 0), (4, 'inf', 0.01), (5, 'nan', 0)) t(id, x, d)");
 
-    Comparison keyed = Comparer.compare(request().tolerance(0.01).key(List.of("id")).build());
-    Comparison unkeyed = Comparer.compare(request().tolerance(0.01).build());
+    Comparison keyed = compare(request().tolerance(0.01).key(List.of("id")).build());
+    Comparison unkeyed = compare(request().tolerance(0.01).build());
 
     assertThat(List.of(keyed.inBoth(), keyed.changed())).containsExactly(3L, 2L);
     assertThat(List.of(unkeyed.inBoth(), unkeyed.a().onlyHere(), unkeyed.b().onlyHere()))
         .containsExactly(3L, 2L, 2L);
-    assertThat(Comparer.compare(request().build()).inBoth()).isZero();
+    assertThat(compare(request().build()).inBoth()).isZero();
   }
 
   @Test
@@ -94,7 +96,7 @@ class ComparerTest {
         "FROM (VALUES (1, 9007199254740992000), (2, 9223372036854775807), (3, 5)) t(id, n)",
         "FROM (VALUES (1, 9007199254740992002), (2, -9223372036854775807), (3, 6)) t(id, n)");
 
-    Comparison result = Comparer.compare(request().tolerance(1.0).key(List.of("id")).build());
+    Comparison result = compare(request().tolerance(1.0).key(List.of("id")).build());
 
     assertThat(List.of(result.inBoth(), result.changed())).containsExactly(1L, 2L);
   }
@@ -105,7 +107,7 @@ class ComparerTest {
         "SELECT 1 AS id, 2.5 AS n, DATE '2024-01-02' AS d, 7 AS t, 'x' AS gone",
         "SELECT 2.5::DOUBLE AS N, 1::BIGINT AS id, TIMESTAMP '2024-01-02' AS d, '7' AS t, 0 AS added");
 
-    Comparison result = Comparer.compare(request().build());
+    Comparison result = compare(request().build());
 
     assertThat(result.same()).isFalse();
     assertThat(result.inBoth()).isEqualTo(1);
@@ -122,7 +124,7 @@ class ComparerTest {
   void sidesWithNoColumnInCommonDiffer() throws Exception {
     tables("SELECT 1 AS x", "SELECT 1 AS y");
 
-    assertThat(Comparer.compare(request().build()).a().onlyHere()).isEqualTo(1);
+    assertThat(compare(request().build()).a().onlyHere()).isEqualTo(1);
   }
 
   @Test
@@ -131,7 +133,7 @@ class ComparerTest {
         "CREATE TABLE a (v VARCHAR COLLATE NOCASE); INSERT INTO a VALUES ('x');"
             + "CREATE TABLE b (v VARCHAR COLLATE NOCASE); INSERT INTO b VALUES ('X')");
 
-    assertThat(Comparer.compare(request().build()).same()).isFalse();
+    assertThat(compare(request().build()).same()).isFalse();
   }
 
   @Test
@@ -139,9 +141,9 @@ class ComparerTest {
     tables("FROM test_all_types()", "FROM test_all_types()");
     sql("CREATE TABLE c AS FROM b WHERE bool");
 
-    assertThat(Comparer.compare(request().build()).same()).isTrue();
+    assertThat(compare(request().build()).same()).isTrue();
     Comparison fewer =
-        Comparer.compare(request().b(operand("c")).key(List.of("int")).tolerance(1.0).build());
+        compare(request().b(operand("c")).key(List.of("int")).tolerance(1.0).build());
     assertThat(fewer.a().examples()).hasSize(2);
   }
 
@@ -149,8 +151,8 @@ class ComparerTest {
   void emptyTablesAreTheSame() throws Exception {
     tables("SELECT 1 AS id WHERE false", "SELECT 1 AS id WHERE false");
 
-    assertThat(Comparer.compare(request().key(List.of("id")).build()).same()).isTrue();
-    assertThat(Comparer.compare(request().examples(0).build()).same()).isTrue();
+    assertThat(compare(request().key(List.of("id")).build()).same()).isTrue();
+    assertThat(compare(request().examples(0).build()).same()).isTrue();
   }
 
   @Test
@@ -166,7 +168,7 @@ class ComparerTest {
     byte[] before = Files.readAllBytes(warehouse());
 
     Comparison result =
-        Comparer.compare(
+        compare(
             request()
                 .a(operand("gold.\"o'; DROP\""))
                 .b(operand(file.toString()))
@@ -186,7 +188,7 @@ class ComparerTest {
     sql("COPY (%s WHERE i <> 7) TO '%s/b.parquet'".formatted(rows, dir));
 
     Comparison result =
-        Comparer.compare(
+        compare(
             request()
                 .warehouse(null)
                 .a(operand("a/"))
@@ -199,13 +201,24 @@ class ComparerTest {
   }
 
   @Test
+  void rowsTooWideToSpillAreComparedInPasses() throws Exception {
+    String rows = "SELECT i AS id, repeat(md5(i::VARCHAR), 100) AS v FROM range(40000) t(i)";
+    sql("CREATE VIEW a AS %1$s; CREATE VIEW b AS %1$s WHERE i %% 1000 <> 7".formatted(rows));
+
+    Comparison result = compare(request().memoryLimit("80MB").build());
+
+    assertThat(progress).singleElement().asString().contains("16 passes");
+    assertThat(List.of(result.inBoth(), result.a().onlyHere())).containsExactly(39_960L, 40L);
+  }
+
+  @Test
   void unusableInputIsNamed() throws Exception {
     tables("SELECT 1 AS id", "SELECT 1 AS id");
 
-    assertThatThrownBy(() -> Comparer.compare(request().key(List.of("nope")).build()))
+    assertThatThrownBy(() -> compare(request().key(List.of("nope")).build()))
         .isInstanceOf(UnusableInputException.class)
         .hasMessageContainingAll("'nope'", "choose from id");
-    assertThatThrownBy(() -> Comparer.compare(request().b(operand("missing")).build()))
+    assertThatThrownBy(() -> compare(request().b(operand("missing")).build()))
         .isInstanceOf(UnusableInputException.class)
         .hasMessageContaining("cannot read missing")
         .hasMessageNotContaining("\n");
@@ -221,6 +234,10 @@ class ComparerTest {
 
   private Operand operand(String name) {
     return new Operand(name, dir);
+  }
+
+  private Comparison compare(CompareRequest request) {
+    return Comparer.compare(request, progress::add);
   }
 
   private void tables(String a, String b) throws SQLException {

@@ -154,7 +154,7 @@ class DbtImportTest {
   }
 
   @Test
-  void filesAsWindowsSavesThemGiveTheSameBuilds() throws IOException {
+  void filesAsWindowsAndPythonSaveThemGiveTheSameBuilds() throws IOException {
     Map<String, Build> clean = imported();
     Path saved = Files.createDirectories(folder.resolve("my [target] folder"));
     Files.writeString(
@@ -164,7 +164,8 @@ class DbtImportTest {
                 .toPrettyString()
                 .replace("\n", "\r\n")
                 .replaceAll("(_time\" : )([\\d.]+)", "$1\"$2\""));
-    Files.writeString(saved.resolve("manifest.json"), dbt.manifest.toString(), UTF_16);
+    String manifest = dbt.manifest.toString().replace("\"meta\":{}", "\"meta\":{\"max\":NaN}");
+    Files.writeString(saved.resolve("manifest.json"), manifest, UTF_16);
 
     cli.run("import", "--db", "saved", saved.toString()).text();
 
