@@ -6,7 +6,6 @@ import dev.havnperf.core.capture.engine.Errors;
 import dev.havnperf.core.sql.Action;
 import dev.havnperf.core.sql.SqlStatement;
 import java.sql.SQLException;
-import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Statement;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +55,8 @@ final class Observation {
 
   /** Settles what earlier calls left open. */
   void catchUp() throws SQLException {
-    mayQuery = dispatch.sure() || !link.transaction.wouldBegin();
+    // Into a transaction that SQL began the driver's own BEGIN fails, once: that error is theirs.
+    mayQuery = !link.transaction.wouldBegin() || (dispatch.sure() && !link.transaction.hasBegun());
     if (mayQuery) {
       link.restoreProfiler();
       effects.catchUp();
@@ -121,13 +121,13 @@ final class Observation {
   void record(@Nullable Throwable failure) throws SQLException {
     Measurement measured =
         measurement != null ? measurement : Stopwatch.after(link.database.clock(), 0);
-    if (failure instanceof SQLFeatureNotSupportedException) {
-      return;
+    Statement executed = dispatch.statement();
+    if (failure != null && executed != null && !executed.isClosed()) {
+      return; // A statement closes itself when it fails, so the driver refused the call outright.
     } else if (failure != null) {
       failed(Outcome.timed(measured.withProfile(null), Errors.describe(failure)));
       return;
     }
-    Statement executed = dispatch.statement();
     resultIsLive = link.address.streams() && executed != null && link.driver.gaveRows(executed);
     Outcome outcome =
         executed == null || subject == null

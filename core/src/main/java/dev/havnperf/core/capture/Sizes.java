@@ -41,8 +41,12 @@ final class Sizes {
     boolean known = link.scope.get(relation) != null;
     boolean trusted =
         !subject.kind().builds() || (known && !link.database.catalog().mayHoldGhosts());
+    // A miss makes DuckDB search every database for a like name, which takes their snapshots.
+    boolean harmless = !link.transaction.isOpen() || link.database.attached().size() == 1;
     try {
-      return (trusted || !mayQuery) ? known : Probes.exists(link.connection(), relation.sql());
+      return (trusted || !mayQuery || !harmless)
+          ? known
+          : Probes.exists(link.connection(), relation.sql());
     } catch (SQLException aborted) {
       return known;
     }

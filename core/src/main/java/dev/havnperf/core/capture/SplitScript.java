@@ -45,7 +45,10 @@ final class SplitScript {
     }
     link.lock.lock();
     try {
-      return !statement.isCloseOnCompletion() && Probes.parses(link.connection(), script.text());
+      // A profiler of the user's would print the probe too.
+      return !statement.isCloseOnCompletion()
+          && !link.profiler.isOnForUser()
+          && Probes.parses(link.connection(), script.text());
     } catch (SQLException aborted) {
       return false;
     } finally {

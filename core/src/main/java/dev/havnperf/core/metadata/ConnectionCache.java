@@ -168,7 +168,7 @@ public final class ConnectionCache {
   private boolean mayQuery() {
     return !closed
         && running == 0
-        && transaction.phase() != Phase.UNSURE
+        && transaction.admitsQueries()
         && !transaction.changedEverything
         && !isProfiling.getAsBoolean();
   }

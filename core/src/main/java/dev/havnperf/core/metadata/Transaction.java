@@ -73,6 +73,14 @@ final class Transaction {
     return phase == Phase.NONE && driverWillBegin ? Phase.OPEN : phase;
   }
 
+  /**
+   * False also where the driver is about to send its {@code BEGIN} into a transaction that SQL
+   * began. That fails once, and the error is the application's to get.
+   */
+  boolean admitsQueries() {
+    return phase == Phase.NONE || (phase == Phase.OPEN && !driverWillBegin);
+  }
+
   /** A reading of the clock from before the next statement's snapshot. */
   long since() {
     return since;

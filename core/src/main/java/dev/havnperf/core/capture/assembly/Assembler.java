@@ -25,6 +25,8 @@ public final class Assembler {
   /** A drop or a create from longer ago would make a build seem to start long before it did. */
   private static final Duration LONGEST_LEAD = Duration.ofSeconds(5);
 
+  private static final Duration LONGEST_GAP = Duration.ofMinutes(1);
+
   private static final Pattern PUT_ASIDE =
       Pattern.compile("_+(old|bak|backup|prev|previous|archive|archived)(_?\\d+)?|_+\\d{6,}");
 
@@ -134,17 +136,22 @@ public final class Assembler {
     }
     return switch (draft.stage) {
       case EMPTIED -> step.kind().fills();
-      case CLEARED ->
-          sameStaging
-              || sameTransaction
-              || (step.kind().fills()
-                  ? adjacent || !draft.produces
-                  : adjacent && !draft.produces && isRecent(draft.finishedAt(), step));
+      case CLEARED -> sameStaging || sameTransaction || followsClearing(draft, step, adjacent);
       case CREATED -> step.refills() && adjacent;
       case FILLED ->
           (sameStaging && !draft.fullRefresh && !isNextWindow(draft, part))
               || (sameTransaction && extendsInTransaction(step, part));
     };
+  }
+
+  /** A delete from long ago was housekeeping, and no part of the insert that comes now. */
+  private static boolean followsClearing(Draft draft, Step step, boolean adjacent) {
+    if (!step.kind().fills()) {
+      return adjacent && !draft.produces && isRecent(draft.finishedAt(), step);
+    }
+    Duration pause = Duration.between(draft.finishedAt(), step.measurement().startedAt());
+    return (adjacent || !draft.produces)
+        && (readsStaging(step) || pause.compareTo(LONGEST_GAP) <= 0);
   }
 
   private static boolean isNextWindow(Draft draft, Part part) {

@@ -224,8 +224,13 @@ public final class Ledger {
     Build build = Builds.of(draft, id, model, last, destination.warehouse(), clock.getZone());
     writer.write(build);
     log.prepare();
+    // Readers take a run that has builds but no entry of its own for one that is over.
+    boolean first = draft.run.part() == null;
     draft.run.covers(build);
     unsavedRuns.add(draft.run);
+    if (first) {
+      saveRuns();
+    }
   }
 
   private void saveRuns() {

@@ -36,7 +36,7 @@ public final class Database {
 
   private final Databases registry;
   private final Object key;
-  private final Clock clock;
+  private final SteadyClock clock;
   private final Activity activity;
   private final Catalog catalog = new Catalog();
   private final SideConnections sides = new SideConnections();
@@ -58,7 +58,7 @@ public final class Database {
   Database(Databases registry, Object key, Clock clock, Duration runIdle) {
     this.registry = registry;
     this.key = key;
-    this.clock = clock;
+    this.clock = new SteadyClock(clock);
     this.cache = new MetadataCache(runIdle, clock);
     this.activity = new Activity(runIdle, new RunEnder());
   }
@@ -230,6 +230,7 @@ public final class Database {
     catalog.clear();
     cache.clear();
     cache.drainCounters();
+    clock.reset();
     configChanged();
   }
 

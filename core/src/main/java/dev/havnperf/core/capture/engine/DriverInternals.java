@@ -11,6 +11,7 @@ import java.sql.Statement;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +37,7 @@ public final class DriverInternals {
   private final MethodHandle profile;
   private final Object json;
   private final Field transactionRunning;
+  private final Field connectionLock;
   private final Field returnsChangedRows;
   private final Field returnsNothing;
   private final Field updateResult;
@@ -51,6 +53,7 @@ public final class DriverInternals {
     duplicate = method(connection, "duplicate");
     profile = method(connection, "getProfilingInformation", format);
     json = format.getField("JSON").get(null);
+    connectionLock = field(connection, "connRefLock");
     transactionRunning = field(connection, "transactionRunning");
     returnsChangedRows = field(statement, "returnsChangedRows");
     returnsNothing = field(statement, "returnsNothing");
@@ -79,6 +82,11 @@ public final class DriverInternals {
   /** The last statement's profile as JSON. This runs no SQL. */
   String profile(Connection connection) throws SQLException {
     return call(() -> (String) profile.invoke(connection, json));
+  }
+
+  /** Whether {@link #duplicate} would wait, as it does for a whole script on DuckDB 1.4. */
+  boolean isHeld(Connection connection) {
+    return ((ReentrantLock) read(connectionLock, connection)).isLocked();
   }
 
   /** Whether the driver believes that it has begun a transaction and not ended it. */

@@ -3,9 +3,11 @@ package dev.havnperf.core.capture.engine;
 import dev.havnperf.core.sql.Action;
 import dev.havnperf.core.sql.Names;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.Statement;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,10 @@ public final class Profiler {
   private static final int LONGEST_NON_PROFILE = 64;
 
   private final Connection connection;
+
+  /** They close with the connection. */
+  private final Map<String, PreparedStatement> switches = new HashMap<>();
+
   private volatile boolean onForUs;
   private boolean customised;
   private @Nullable String usersFormat;
@@ -63,12 +69,10 @@ public final class Profiler {
     if (onForUs && isUnlocked(config)) {
       // Merely disabling would leave the format at no_output for the user's next bare pragma.
       onForUs =
-          !tryRun(
-              usersFormat == null
-                  ? "RESET enable_profiling"
-                  : "SET enable_profiling="
-                      + Names.literal(usersFormat)
-                      + "; PRAGMA disable_profiling");
+          usersFormat == null
+              ? !tryRun("RESET enable_profiling")
+              : !(tryRun("SET enable_profiling=" + Names.literal(usersFormat))
+                  && tryRun("PRAGMA disable_profiling"));
     }
   }
 
@@ -92,9 +96,15 @@ public final class Profiler {
     return config != null && !config.locked();
   }
 
+  /** Parsing is a third of what a switch costs, so each is prepared once. */
   private boolean tryRun(String sql) {
-    try (Statement statement = connection.createStatement()) {
-      statement.execute(sql);
+    try {
+      PreparedStatement statement = switches.get(sql);
+      if (statement == null || statement.isClosed()) {
+        statement = connection.prepareStatement(sql);
+        switches.put(sql, statement);
+      }
+      statement.execute();
       return true;
     } catch (SQLException e) {
       return false;

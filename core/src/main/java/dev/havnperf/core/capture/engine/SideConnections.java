@@ -19,7 +19,7 @@ public final class SideConnections {
 
   private int holds;
 
-  /** Does the work, unless side connections are being held off or all candidates are closed. */
+  /** Does the work, unless side connections are being held off or no candidate is free. */
   public synchronized <T> Optional<T> run(Collection<Connection> candidates, Work<T> work)
       throws SQLException {
     try (Connection side = holds > 0 ? null : duplicateAny(candidates)) {
@@ -49,6 +49,9 @@ public final class SideConnections {
   private static @Nullable Connection duplicateAny(Collection<Connection> candidates)
       throws SQLException {
     for (Connection candidate : candidates) {
+      if (DriverInternals.of(candidate).isHeld(candidate)) {
+        continue;
+      }
       try {
         Connection side = DriverInternals.of(candidate).duplicate(candidate);
         side.setAutoCommit(true);

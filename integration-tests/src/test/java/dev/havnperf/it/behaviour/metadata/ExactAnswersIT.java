@@ -138,6 +138,15 @@ class ExactAnswersIT {
   }
 
   @Test
+  void aConditionalBuildTakesNoSnapshotOfAnotherDatabase() {
+    twins.execute(0, "BEGIN", "CREATE TABLE IF NOT EXISTS maybe AS SELECT 1 AS id");
+    twins.execute(1, "CREATE TABLE lake.meanwhile (id INT)");
+
+    twins.take(0, Step.tables(null, null, "meanwhile"));
+    twins.execute(0, "COMMIT");
+  }
+
+  @Test
   void othersSeeDdlOnlyAfterItsCommit() {
     Step lookUp = Step.columns(null, null, "pending", null);
     twins.execute(0, "BEGIN", "CREATE TABLE pending (id INT)");
@@ -158,6 +167,15 @@ class ExactAnswersIT {
     assertThat(twins.take(0, lookUp)).startsWith(Step.FAILED);
     twins.take(0, Step.sql("COMMIT"));
     assertThat(twins.take(0, lookUp)).doesNotContain("doomed");
+  }
+
+  @Test
+  void theDriversFailedBeginInsideASqlTransactionReachesTheLookUp() {
+    twins.execute(1, "BEGIN");
+    twins.take(1, Step.doing("auto-commit off", connection -> connection.setAutoCommit(false)));
+
+    assertThat(twins.take(1, Step.tables(null, null, "orders"))).startsWith(Step.FAILED);
+    twins.take(1, Step.doing("auto-commit on", connection -> connection.setAutoCommit(true)));
   }
 
   /** It answers as the bare driver does, and the second time without a read of the catalog. */
