@@ -1,0 +1,153 @@
+package dev.havnperf.it.formats;
+
+import static java.nio.file.StandardOpenOption.APPEND;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.havnperf.core.history.HistoryFolder;
+import dev.havnperf.it.support.Attachment;
+import dev.havnperf.it.support.Connections;
+import dev.havnperf.it.support.DuckDb;
+import dev.havnperf.it.support.Jars;
+import dev.havnperf.it.support.Jvm;
+import dev.havnperf.it.support.Outcome;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** A fixture's own {@code _havn} tables, read by bare DuckDB, say what must not be lost. */
+class FormatsIT {
+  private static final String ORIGINAL = "original.duckdb";
+  private static final int RUNS = 7;
+
+  @TempDir Path temp;
+
+  static IntStream formats() {
+    return IntStream.rangeClosed(1, HistoryFolder.FORMAT);
+  }
+
+  @ParameterizedTest
+  @MethodSource("formats")
+  void theFolderOpensWhole(int format) throws Exception {
+    unpack(format);
+    Files.delete(temp.resolve(Night.WAREHOUSE));
+
+    assertThat(exportWhole(Night.WAREHOUSE + ".havn").err()).doesNotContain("warning");
+  }
+
+  @ParameterizedTest
+  @MethodSource("formats")
+  void theWarehouseOpensWholeWithoutItsFolder(int format) throws Exception {
+    unpack(format);
+    Files.move(temp.resolve(Night.WAREHOUSE + ".havn"), temp.resolve("moved"));
+
+    assertThat(exportWhole(Night.WAREHOUSE).err()).doesNotContain("warning");
+  }
+
+  @ParameterizedTest
+  @MethodSource("formats")
+  void recordingGoesOn(int format) throws Exception {
+    unpack(format);
+
+    Outcome night =
+        Jvm.in(temp).with(DuckDb.V2_0).attach(Attachment.DRIVER).run(Night.class, "1000");
+
+    assertThat(night.succeeded().err()).doesNotContain("WARNING");
+    // A later read replaces the one before.
+    assertHoldsTheOriginal(
+        table -> table.equals("perf_reads") ? "original._havn.perf_reads" : "shop._havn." + table);
+    assertThat(Jvm.in(temp).havnPerf("--db", Night.WAREHOUSE, "--runs", "--json").json())
+        .hasSize(RUNS + 1)
+        .allMatch(run -> run.get("builds").asInt() == Night.BUILDS);
+  }
+
+  @Test
+  void aDamagedAndATornLineAreSkippedWithAWarning() throws Exception {
+    unpack(HistoryFolder.FORMAT);
+    try (Stream<Path> files = Files.walk(temp)) {
+      Path newest =
+          files
+              .filter(file -> file.toString().endsWith(".jsonl"))
+              .max(Path::compareTo)
+              .orElseThrow();
+      Files.writeString(newest, "\0\0\0\0\n{\"type\":\"build\",\"writ", APPEND);
+    }
+
+    assertThat(exportWhole(Night.WAREHOUSE).err()).contains("warning", ".jsonl");
+  }
+
+  private Outcome exportWhole(String history) throws SQLException {
+    Outcome export = Jvm.in(temp).havnPerf("export", "parquet", "--db", history).succeeded();
+    assertHoldsTheOriginal(table -> "'" + temp.resolve("havn-export/" + table + ".parquet") + "'");
+    return export;
+  }
+
+  private void assertHoldsTheOriginal(UnaryOperator<String> copyOfTable) throws SQLException {
+    try (Connection connection = Connections.bare("");
+        Statement statement = connection.createStatement()) {
+      statement.execute("ATTACH '" + temp.resolve(ORIGINAL) + "' (READ_ONLY)");
+      if (Files.exists(temp.resolve(Night.WAREHOUSE))) {
+        statement.execute("ATTACH '" + temp.resolve(Night.WAREHOUSE) + "' (READ_ONLY)");
+      }
+      Map<String, String> tables = originalColumns(statement);
+      assertThat(tables).containsKeys("model_perf", "perf_regressions", "perf_advice_state");
+      for (Map.Entry<String, String> table : tables.entrySet()) {
+        String original = "SELECT " + table.getValue() + " FROM original._havn." + table.getKey();
+        String copy = "SELECT " + table.getValue() + " FROM " + copyOfTable.apply(table.getKey());
+        assertThat(firstRow(statement, original)).as("a row of %s", table.getKey()).isNotNull();
+        assertThat(firstRow(statement, original + " EXCEPT ALL " + copy))
+            .as("a lost row of %s", table.getKey())
+            .isNull();
+      }
+    }
+  }
+
+  private static Map<String, String> originalColumns(Statement statement) throws SQLException {
+    Map<String, String> columns = new LinkedHashMap<>();
+    try (ResultSet tables =
+        statement.executeQuery(
+            """
+            SELECT table_name, string_agg('"' || column_name || '"', ', ') FROM duckdb_columns()
+            WHERE database_name = 'original' AND schema_name = '_havn' AND table_name <> 'perf_format'
+            GROUP BY table_name""")) {
+      while (tables.next()) {
+        columns.put(tables.getString(1), tables.getString(2));
+      }
+    }
+    return columns;
+  }
+
+  private static String firstRow(Statement statement, String query) throws SQLException {
+    try (ResultSet rows =
+        statement.executeQuery("SELECT r::VARCHAR FROM (" + query + ") r LIMIT 1")) {
+      return rows.next() ? rows.getString(1) : null;
+    }
+  }
+
+  private void unpack(int format) throws IOException {
+    Path fixture =
+        Jars.projectRoot()
+            .resolve("integration-tests/src/test/resources/formats/" + format + ".zip");
+    try (FileSystem zip = FileSystems.newFileSystem(fixture);
+        Stream<Path> files = Files.walk(zip.getPath("/"))) {
+      for (Path file : files.skip(1).toList()) {
+        Files.copy(file, temp.resolve(file.toString().substring(1)));
+      }
+    }
+    Files.copy(temp.resolve(Night.WAREHOUSE), temp.resolve(ORIGINAL));
+  }
+}
