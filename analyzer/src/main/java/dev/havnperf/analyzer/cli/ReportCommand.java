@@ -1,6 +1,5 @@
 package dev.havnperf.analyzer.cli;
 
-
 import dev.havnperf.analyzer.store.History;
 import dev.havnperf.analyzer.store.UnusableInputException;
 import dev.havnperf.analyzer.text.Units;
