@@ -202,7 +202,7 @@ class ComparerTest {
 
   @Test
   void rowsTooWideToSpillAreComparedInPasses() throws Exception {
-    String rows = "SELECT i AS id, repeat(md5(i::VARCHAR), 100) AS v FROM range(40000) t(i)";
+    String rows = "SELECT i AS id, repeat(md5(i::VARCHAR), 200) AS v FROM range(40000) t(i)";
     sql("CREATE VIEW a AS %1$s; CREATE VIEW b AS %1$s WHERE i %% 1000 <> 7".formatted(rows));
 
     Comparison result = compare(request().memoryLimit("80MB").build());

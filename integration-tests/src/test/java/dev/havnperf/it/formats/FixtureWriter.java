@@ -35,16 +35,16 @@ public final class FixtureWriter {
             .attach(Attachment.DRIVER)
             .options("-Duser.name=etl", "-Duser.timezone=Europe/Oslo");
     for (int night = 0; night < 5; night++) {
-      pipeline.run(Night.class, "1000").succeeded();
+      pipeline.run(Night.class, "1").succeeded();
     }
-    pipeline.run(Night.class, "10000000").succeeded();
+    pipeline.run(Night.class, "5000").succeeded();
     Jvm.in(folder).havnPerf("--regressions").succeeded();
     Jvm.in(folder)
         .options("-Duser.name=etl")
         .havnPerf("totals", "--dismiss", "order_by_non_final", "--note", "wanted")
         .succeeded();
     // This brings the analyzer's records into _havn, and leaves a journal that is not compacted.
-    pipeline.run(Night.class, "1000").succeeded();
+    pipeline.run(Night.class, "1").succeeded();
 
     try (FileSystem zip = FileSystems.newFileSystem(Path.of(arguments[0]), Map.of("create", true));
         Stream<Path> files = Files.walk(folder)) {

@@ -63,8 +63,7 @@ class FormatsIT {
   void recordingGoesOn(int format) throws Exception {
     unpack(format);
 
-    Outcome night =
-        Jvm.in(temp).with(DuckDb.V2_0).attach(Attachment.DRIVER).run(Night.class, "1000");
+    Outcome night = Jvm.in(temp).with(DuckDb.V2_0).attach(Attachment.DRIVER).run(Night.class, "1");
 
     assertThat(night.succeeded().err()).doesNotContain("WARNING");
     // A later read replaces the one before.
@@ -123,6 +122,8 @@ class FormatsIT {
             """
             SELECT table_name, string_agg('"' || column_name || '"', ', ') FROM duckdb_columns()
             WHERE database_name = 'original' AND schema_name = '_havn' AND table_name <> 'perf_format'
+              -- The last run ended after its last close, so only the folder knows of that.
+              AND (table_name, column_name) <> ('perf_runs', 'ended')
             GROUP BY table_name""")) {
       while (tables.next()) {
         columns.put(tables.getString(1), tables.getString(2));

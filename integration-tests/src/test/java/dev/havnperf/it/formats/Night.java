@@ -5,7 +5,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 
-/** One run with a build of every kind. Its argument is how many rows {@code totals} sums. */
+/** One run with a build of every kind. Its argument is how hard {@code totals} works on a row. */
 public final class Night {
   static final String WAREHOUSE = "shop.duckdb";
   static final int BUILDS = 6;
@@ -20,7 +20,8 @@ public final class Night {
           CREATE OR REPLACE TABLE orders AS SELECT range AS id, range %% 7 AS shop FROM range(100);
           CREATE OR REPLACE VIEW "größte" AS SELECT * FROM orders WHERE id > 90;
           CREATE OR REPLACE TABLE totals AS
-            SELECT count(*) AS n, max(md5(range::VARCHAR)) AS top FROM range(%d) JOIN orders ON id = range %% 100 ORDER BY n;
+            SELECT count(*) AS n, max(md5(repeat(range::VARCHAR, %d))) AS top
+            FROM range(50000) JOIN orders ON id = range %% 100 ORDER BY n;
           CREATE TABLE IF NOT EXISTS ledger (id BIGINT, shop BIGINT);
           INSERT INTO ledger SELECT * FROM "größte";
           COPY (FROM totals) TO 'totals.csv';
