@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param incremental the model is, so that the baseline holds only builds of this one's kind
  * @param usual the baseline's durations
+ * @param slowBefore the build before it was far above their median already
  * @param perRow time per row: by each input count, or by the plain rule's one count
  * @param planReference the build that its plan is compared with
  * @param lastNormal the latest build of normal speed. What differs from that one may be a cause;
@@ -26,6 +27,7 @@ record Comparison(
     int baselineBuilds,
     Spread usual,
     boolean slow,
+    boolean slowBefore,
     List<PerRow> perRow,
     @Nullable Double usualRowsIn,
     @Nullable Double usualSpillBytes,
@@ -45,6 +47,7 @@ record Comparison(
         baseline.size(),
         usual,
         rule.isEnough(baseline) && rule.isSlow(build, baseline),
+        rule.isFarAbove(baseline.get(baseline.size() - 1).durationMs(), usual.median()),
         rule.diagnose()
             ? rule.perInputRow(build, baseline)
             : rule.plainPerRow(build, baseline).stream().toList(),
@@ -63,6 +66,20 @@ record Comparison(
 
   double extraMs() {
     return build.durationMs() - usual.median();
+  }
+
+  /**
+   * The size of the inputs against which a recovery is allowed for growth. There is none where that
+   * allowance covers this build too, or the next one would recover without being any faster.
+   */
+  @Nullable Double rowsInToRecoverBy(Rule rule) {
+    if (usualRowsIn == null || usualRowsIn <= 0) {
+      return usualRowsIn;
+    }
+    double growth = Measure.IN.of(build) / usualRowsIn;
+    return growth < DataGrowth.GREW || rule.isFarAbove(build.durationMs(), usual.median() * growth)
+        ? usualRowsIn
+        : null;
   }
 
   private static @Nullable Double median(

@@ -5,9 +5,14 @@ import dev.havnperf.analyzer.text.Units;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The most specific cause that fits a slow build, and the others that do. */
 record Diagnosis(Cause cause, String evidence, List<Cause> contributing) {
+
+  /** These show that something differs, and not that it cost time. */
+  private static final Set<Cause> MERE_DIFFERENCES =
+      Set.of(Cause.SETTINGS_CHANGE, Cause.ENGINE_CHANGE, Cause.SQL_CHANGE);
 
   static Diagnosis of(Case slowBuild) {
     Map<Cause, String> fitting = new EnumMap<>(Cause.class);
@@ -20,8 +25,13 @@ record Diagnosis(Cause cause, String evidence, List<Cause> contributing) {
         fitting.containsKey(Cause.DATA_GROWTH)
             && !fitting.containsKey(Cause.SQL_CHANGE)
             && !fitting.containsKey(Cause.ENGINE_CHANGE);
+    // After growth a model is slow until its baseline has caught up, and any edit falls in that
+    // time.
+    boolean grewEarlier =
+        fitting.containsKey(Cause.DATA_GROWTH) && slowBuild.figures().slowBefore();
     Cause cause =
         fitting.keySet().stream()
+            .filter(fit -> !MERE_DIFFERENCES.contains(fit) || !grewEarlier)
             .filter(fit -> fit != Cause.PLAN_CHANGE || !planFollowedData)
             .findFirst()
             .orElse(Cause.UNKNOWN);

@@ -50,7 +50,7 @@ final class Recoveries {
             Verdicts.idFor(build.id()),
             build.finishedAt(),
             slow.usual().median(),
-            slow.usualRowsIn(),
+            slow.rowsInToRecoverBy(rule),
             slow.incremental() ? build.fullRefresh() : null));
   }
 

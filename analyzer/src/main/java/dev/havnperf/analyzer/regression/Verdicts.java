@@ -51,7 +51,7 @@ final class Verdicts {
             .currentValue((double) build.durationMs())
             .baselineMedian(figures.usual().median())
             .baselineMad(figures.usual().mad())
-            .baselineRowsIn(figures.usualRowsIn())
+            .baselineRowsIn(figures.rowsInToRecoverBy(rule))
             .fullRefresh(figures.incremental() ? build.fullRefresh() : null)
             .robustZ(finite(figures.usual().z(figures.build().durationMs())))
             .ratio(finite(figures.ratio()))

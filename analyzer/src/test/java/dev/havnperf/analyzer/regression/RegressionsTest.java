@@ -258,6 +258,37 @@ class RegressionsTest {
   }
 
   @Test
+  void aSlowdownThatCameWithGrowthDoesNotRecoverByStayingAsSlow() {
+    for (int night = 0; night < 16; night++) {
+      boolean grown = night >= 10;
+      add(
+          next(grown ? 3000 : 1000)
+              .withRowsIn(grown ? 300L : 100L)
+              .withSpillBytes(grown ? 9_000_000L : 0L));
+    }
+
+    assertThat(only(judge().incidents()).state()).isEqualTo(State.OPEN);
+
+    add(next(1000).withRowsIn(300L));
+    assertThat(only(judge().incidents()).state()).isEqualTo(State.RECOVERED);
+  }
+
+  @Test
+  void anEditThatCostsNothingSoonAfterGrowthIsNoRegression() {
+    for (int night = 0; night < 14; night++) {
+      Build build = next(night < 10 ? 1000 : 3000).withRowsIn(night < 10 ? 100L : 300L);
+      add(build.withDetails(build.details().withSql(night < 12 ? "SELECT a" : "SELECT a, b")));
+    }
+
+    assertThat(judge().regressions()).isEmpty();
+    assertThat(judge().explained())
+        .hasSize(4)
+        .first()
+        .extracting(Verdict::contributing)
+        .isEqualTo(List.of("sql_change"));
+  }
+
+  @Test
   void aQuickIncrementDoesNotMendASlowFullRefresh() {
     for (long duration : new long[] {9000, 9000, 9000, 9000, 9000, 30_000}) {
       add(increment(duration).withFullRefresh(true));

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param contributing the other causes that fit
  * @param sqlDiff how the SQL changed, as the lines of a unified diff
  * @param fullRefresh for an incremental model, which kind of its builds this was
- * @param baselineRowsIn the usual size of the model's inputs, to tell a recovery on grown data
+ * @param baselineRowsIn the usual size of the model's inputs, to tell a recovery on grown data;
+ *     absent where growth would excuse this build too
  * @param recoveredAt when the first later build finished that was back at this baseline
  * @param recoveredPerfId that build
  */
