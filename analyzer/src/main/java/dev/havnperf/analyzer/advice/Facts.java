@@ -24,6 +24,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -79,7 +80,7 @@ final class Facts {
     Map<String, Schedule> runs =
         runIds.isEmpty() ? Map.of() : Schedules.load(history, runIds, latest);
     return new Warehouse(
-        lineage(current, profiledBuilds(outline, costly), recentBuilds(costly)),
+        lineage(current, detailedBuilds(outline, costly), recentBuilds(costly)),
         usage(now),
         build -> Optional.ofNullable(build.pipelineRunId()).map(runs::get),
         settings);
@@ -96,6 +97,27 @@ final class Facts {
     return latest.stream()
         .filter(b -> b.materialized() == Materialization.VIEW || !b.at().isBefore(since))
         .toList();
+  }
+
+  /**
+   * Without a plan of its present SQL, a model's last build still shows which statements it ran.
+   */
+  private Map<String, Build> detailedBuilds(Lineage lineage, List<Model> costly) {
+    Map<String, Build> builds = new HashMap<>(profiledBuilds(lineage, costly));
+    List<String> unprofiled =
+        costly.stream()
+            .map(Model::build)
+            .filter(build -> build.materialized() == Materialization.TABLE)
+            .filter(
+                build -> {
+                  Build profiled = builds.get(build.modelPath());
+                  return profiled == null || !Model.ranTheSameSql(build, profiled);
+                })
+            .map(Build::modelPath)
+            .toList();
+    newest(1, unprofiled, successful.loading(Part.OPERATIONS))
+        .forEach(build -> builds.put(build.modelPath(), build));
+    return builds;
   }
 
   /** Readers' plans tell what a view costs them, and whether they gain by a model's order. */
@@ -129,14 +151,14 @@ final class Facts {
   }
 
   private Lineage lineage(
-      List<Build> current, Map<String, Build> profiled, Map<String, List<Build>> recent) {
+      List<Build> current, Map<String, Build> detailed, Map<String, List<Build>> recent) {
     return new Lineage(
         current.stream()
             .map(
                 build ->
                     new Model(
                         build,
-                        profiled.get(build.modelPath()),
+                        detailed.get(build.modelPath()),
                         recent.getOrDefault(build.modelPath(), List.of()),
                         Objects.requireNonNull(known.get(build.modelPath())).first()))
             .toList());

@@ -12,6 +12,7 @@ import dev.havnperf.analyzer.text.Table;
 import dev.havnperf.analyzer.text.Text;
 import dev.havnperf.analyzer.text.Units;
 import dev.havnperf.core.history.AdviceState;
+import dev.havnperf.core.sql.Lexeme;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
@@ -103,7 +104,18 @@ final class AdviceText {
     if (advice.sql() != null) {
       in.gap();
       in.indented().code(advice.sql());
+      if (quotesLayout(advice.sql())) {
+        in.paragraph(
+            Style.WARNING.of(
+                "Copy it from --json: this layout changes a tab or line break within quotes."));
+      }
     }
+  }
+
+  private static boolean quotesLayout(String sql) {
+    return Lexeme.scan(sql).stream()
+        .anyMatch(
+            token -> sql.substring(token.start(), token.end()).chars().anyMatch(Text::isControl));
   }
 
   private static String saving(Advice advice) {

@@ -10,6 +10,9 @@ import dev.havnperf.analyzer.store.History;
 import dev.havnperf.analyzer.store.TestHistory;
 import dev.havnperf.core.history.Build;
 import dev.havnperf.core.history.BuildDetails;
+import dev.havnperf.core.history.Materialization;
+import dev.havnperf.core.history.Operation;
+import dev.havnperf.core.history.OperationBuilder;
 import dev.havnperf.core.plan.PlanNode;
 import dev.havnperf.core.plan.PlanNodeBuilder;
 import dev.havnperf.core.settings.Settings;
@@ -132,6 +135,55 @@ class AdvisorTest {
   }
 
   @Test
+  void neverOffersOneOfSeveralStatementsAsTheWholeModel() {
+    List<Build> builds = new ArrayList<>();
+    for (Build build : growing("gold.facts", 3, 8 * 24, "SELECT DISTINCT created_at FROM src")) {
+      builds.add(
+          build.withOperations(
+              List.of(
+                  operation(1, "create_table_as", null),
+                  operation(
+                      2, "create_table_as", "CREATE TABLE gold.facts AS SELECT count(*) FROM t"))));
+    }
+
+    assertThat(advise(builds).items())
+        .anyMatch(advice -> advice.rule().equals("incremental_candidate"))
+        .anyMatch(advice -> advice.rule().equals("unused_table"))
+        .allSatisfy(advice -> assertThat(advice.sql()).isNull())
+        .noneMatch(advice -> advice.suggestion().contains("append"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "CREATE OR REPLACE TABLE gold.facts AS SELECT created_at FROM gold.facts UNION ALL FROM src",
+        "CREATE TABLE gold.facts(a, b) AS SELECT x, created_at FROM src",
+        "INSERT INTO gold.facts (b, a) SELECT x, created_at FROM src",
+        "INSERT INTO gold.facts BY NAME SELECT x, created_at FROM src",
+        "CREATE TABLE gold.facts AS SELECT created_at FROM src -- the rest was c…"
+      })
+  void offersNoSqlThatWouldLoseOrMisplaceRows(String statement) {
+    List<Build> builds =
+        growing("gold.facts", 3, 8 * 24, "").stream()
+            .map(build -> build.withDetails(build.details().withSql(statement)))
+            .toList();
+
+    assertThat(advise(builds).items())
+        .extracting(Advice::rule, Advice::sql)
+        .containsExactlyInAnyOrder(
+            tuple("unused_table", null), tuple("incremental_candidate", null));
+  }
+
+  @Test
+  void aFullRefreshDoesNotMakeAnIncrementalModelACandidate() {
+    List<Build> builds = new ArrayList<>(growing("gold.facts", 4, 1, "FROM src"));
+    builds.set(
+        1, builds.get(1).withMaterialized(Materialization.INCREMENTAL).withFullRefresh(false));
+
+    assertThat(advise(builds).items()).isEmpty();
+  }
+
+  @Test
   void quotesNamesInTheSqlThatItOffers() {
     assertThat(only(growing("gold.order lines", 3, 1, "SELECT \"at\" FROM src")).sql())
         .startsWith("INSERT INTO gold.\"order lines\"")
@@ -162,6 +214,16 @@ class AdvisorTest {
               .withDetails(build.details().withSql("CREATE TABLE t AS " + query)));
     }
     return builds;
+  }
+
+  private static Operation operation(int number, String kind, String sql) {
+    return OperationBuilder.builder()
+        .number(number)
+        .kind(kind)
+        .sql(sql)
+        .startedAt(Models.START)
+        .finishedAt(Models.START)
+        .build();
   }
 
   private Advice only(List<Build> builds) {

@@ -58,11 +58,14 @@ final class ExactCountDistinct implements Rule {
             "The counts become estimates, often 10%% and at times over 30%% off. Keep the exact"
                 + " count for billing and for checks.")
         .sql(
-            shape.flatMap(
-                query ->
-                    Sql.rebuild(
-                        model,
-                        query.edited(calls.stream().map(CountDistinct::approximation).toList()))))
+            shape
+                .filter(query -> !calls.isEmpty())
+                .flatMap(
+                    query ->
+                        Sql.rebuild(
+                            model,
+                            query.edited(
+                                calls.stream().map(CountDistinct::approximation).toList()))))
         .facts("counted", counted)
         .fact("input_rows", rows)
         .fact("share_pct", 100 * plan.share(timeMs))

@@ -28,6 +28,8 @@ final class IncrementalCandidate implements Rule {
   public Optional<Finding> check(Model model, Warehouse warehouse) {
     if (!model.is(Materialization.TABLE)
         || model.isTemporary()
+        // A full refresh of an incremental model is recorded as a table.
+        || model.sizes().stream().anyMatch(Model.Size::incremental)
         || !warehouse.isBig(model.build().rowsOut())) {
       return Optional.empty();
     }
@@ -71,12 +73,14 @@ final class IncrementalCandidate implements Rule {
   }
 
   private static void suggest(Finding.Builder finding, Model model, Optional<QueryShape> shape) {
-    if (shape.isEmpty()) {
+    if (shape.isEmpty() || !model.hasOneQuery()) {
       finding
           .suggest("Build it incrementally, replacing the rows that new input affects.")
           .caveat(
-              "Its query could not be read. If it aggregates or uses a window, appending new rows"
-                  + " would give wrong results.");
+              "%s. If it aggregates or uses a window, appending new rows would give wrong results.",
+              shape.isEmpty()
+                  ? "Its query could not be read"
+                  : "It is built in several statements");
       return;
     }
     Set<Work> work = workOf(model, shape.get());
@@ -101,6 +105,7 @@ final class IncrementalCandidate implements Rule {
     if (work.stream().allMatch(Work.JOIN::equals)) {
       model.operators().filter(Operator::isAggregate).forEach(o -> work.add(Work.AGGREGATE));
       model.operators().filter(Operator::isWindow).forEach(o -> work.add(Work.WINDOW));
+      model.operators().filter(Operator::isLimit).forEach(o -> work.add(Work.LIMIT));
     }
     return work;
   }

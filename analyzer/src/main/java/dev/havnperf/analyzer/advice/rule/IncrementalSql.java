@@ -37,7 +37,7 @@ final class IncrementalSql {
     if (model.isFromDbt()) {
       return dbtModel(List.of(period), period, ">=");
     }
-    return Sql.queryOf(model)
+    return Sql.wholeQueryOf(model)
         .map(
             query ->
                 """
@@ -51,7 +51,7 @@ final class IncrementalSql {
   }
 
   private static Optional<String> newer(Model model, String watermark) {
-    return Sql.queryOf(model)
+    return Sql.wholeQueryOf(model)
         .map(
             query ->
                 "SELECT * FROM (\n%1$s\n) WHERE %2$s > (SELECT max(%2$s) FROM %3$s)"

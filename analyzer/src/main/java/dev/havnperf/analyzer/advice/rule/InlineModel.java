@@ -69,7 +69,8 @@ final class InlineModel implements Rule {
 
   /** Spares the parser. A table made from a text file is staging, which is worth its cost. */
   private static boolean mayBeACopy(Model model) {
-    return model.operators().skip(1).allMatch(o -> o.is("PROJECTION") || isColumnarScan(o))
+    return model.hasOneQuery()
+        && model.operators().skip(1).allMatch(o -> o.is("PROJECTION") || isColumnarScan(o))
         && Stream.of("join", "where", "group").noneMatch(model.query()::contain)
         && (model.hasPlan() || model.upstreams(Upstream.Kind.FILE).isEmpty());
   }

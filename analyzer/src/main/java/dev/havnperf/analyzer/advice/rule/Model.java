@@ -6,13 +6,16 @@ import dev.havnperf.analyzer.advice.shape.Tokens;
 import dev.havnperf.core.history.Build;
 import dev.havnperf.core.history.BuildDetails;
 import dev.havnperf.core.history.Materialization;
+import dev.havnperf.core.history.Operation;
 import dev.havnperf.core.history.Upstream;
 import java.lang.ref.WeakReference;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +23,13 @@ import org.jspecify.annotations.Nullable;
 public final class Model {
   private static final Pattern ORDER = Pattern.compile("(?i)\\border\\b");
 
+  /** The statements of a build that decide its rows or columns. */
+  private static final Set<String> SHAPING =
+      Set.of("create_table_as", "insert", "merge", "update", "alter");
+
   private final Build build;
   private final @Nullable Plan plan;
+  private final List<Operation> operations;
   private final List<Size> sizes;
   private final Instant firstBuiltAt;
 
@@ -37,13 +45,16 @@ public final class Model {
       @Nullable Long rowsBefore,
       @Nullable Long rowsOut,
       @Nullable Long rowsProduced,
-      boolean fullRefresh) {
+      boolean fullRefresh,
+      boolean incremental) {
+
     static Size of(Build build) {
       return new Size(
           build.rowsBefore(),
           build.details().rowsOutEstimated() ? null : build.rowsOut(),
           build.rowsProduced(),
-          Boolean.TRUE.equals(build.fullRefresh()));
+          Boolean.TRUE.equals(build.fullRefresh()),
+          build.materialized() == Materialization.INCREMENTAL);
     }
   }
 
@@ -51,15 +62,14 @@ public final class Model {
    * Describes a model.
    *
    * @param build its last successful build
-   * @param profiled its last build that has a plan, which counts only if it ran the same SQL
+   * @param detailed a build with its operations and any plan; it counts only if it ran the same SQL
    * @param recent its last successful builds
    */
-  public Model(Build build, @Nullable Build profiled, List<Build> recent, Instant firstBuiltAt) {
+  public Model(Build build, @Nullable Build detailed, List<Build> recent, Instant firstBuiltAt) {
     this.build = build;
-    this.plan =
-        profiled == null || profiled.plan() == null || !isSameSql(build, profiled)
-            ? null
-            : new Plan(profiled, profiled.plan());
+    Build alike = detailed != null && ranTheSameSql(build, detailed) ? detailed : build;
+    this.plan = alike.plan() == null ? null : new Plan(alike, alike.plan());
+    this.operations = alike.operations();
     this.sizes = recent.stream().sorted(comparing(Build::at)).map(Size::of).toList();
     this.firstBuiltAt = firstBuiltAt;
   }
@@ -79,6 +89,32 @@ public final class Model {
   /** False where a glance at its SQL, which costs no scan, rules out an {@code ORDER BY}. */
   public boolean maySort() {
     return build.details().sql() != null && ORDER.matcher(build.details().sql()).find();
+  }
+
+  /** Whether {@link #query} is all that decides its rows, with no second query or later update. */
+  boolean hasOneQuery() {
+    return operations.stream()
+        .noneMatch(step -> step.sql() != null && SHAPING.contains(step.kind()));
+  }
+
+  /** Whether {@link #query} only fills a table that a later query of the build goes on from. */
+  boolean isQueriedAgain() {
+    return operations.stream()
+        .dropWhile(step -> step.sql() != null)
+        .skip(1)
+        .anyMatch(step -> step.kind().equals("create_table_as") || step.kind().equals("insert"));
+  }
+
+  /** Its upstreams leave the model itself out, so only the query's words can tell. */
+  boolean mayReadItself() {
+    Tokens tokens = query();
+    return IntStream.range(0, tokens.size())
+        .filter(i -> tokens.at(i).value().equals(bareName()))
+        .anyMatch(
+            i ->
+                tokens.spell(i - 1, ".")
+                    ? ("." + relation()).endsWith("." + tokens.at(i - 2).value() + "." + bareName())
+                    : Stream.of("from", "join", ",").anyMatch(tokens.at(i - 1)::is));
   }
 
   boolean hasPlan() {
@@ -147,7 +183,7 @@ public final class Model {
     return table.equals(name()) || table.equals(relation()) || table.equals(bareName());
   }
 
-  private static boolean isSameSql(Build one, Build other) {
+  public static boolean ranTheSameSql(Build one, Build other) {
     return Objects.equals(one.details().sqlFingerprint(), other.details().sqlFingerprint());
   }
 }

@@ -91,6 +91,10 @@ final class Operator {
     return name().endsWith("WINDOW");
   }
 
+  boolean isLimit() {
+    return name().contains("LIMIT") || is("TOP_N");
+  }
+
   /** Whether it groups only to drop duplicates. */
   boolean deduplicates() {
     return name().endsWith("GROUP_BY") && detail("Aggregates").isEmpty();

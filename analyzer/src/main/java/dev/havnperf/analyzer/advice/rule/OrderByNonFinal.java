@@ -3,6 +3,7 @@ package dev.havnperf.analyzer.advice.rule;
 import dev.havnperf.analyzer.advice.shape.QueryShape;
 import dev.havnperf.analyzer.advice.shape.Result.Order;
 import dev.havnperf.analyzer.advice.shape.Tokens;
+import dev.havnperf.core.history.Materialization;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,7 +18,8 @@ final class OrderByNonFinal implements Rule {
 
   @Override
   public Optional<Finding> check(Model model, Warehouse warehouse) {
-    if (!model.query().contain("order", "by")) {
+    if (!model.query().contain("order", "by")
+        || (model.is(Materialization.TABLE) && model.isQueriedAgain())) {
       return Optional.empty();
     }
     List<Model> readers = warehouse.lineage().consumers(model);

@@ -30,6 +30,8 @@ final class Sql {
           verbose when where window with"""
               .split(" "));
 
+  private static final String QUERY_ALONE = "-- Put this query in the place of the old one.\n";
+
   private Sql() {}
 
   static boolean isKeyword(String word) {
@@ -62,10 +64,19 @@ final class Sql {
     return relation(model.relation().substring(0, dot + 1) + name);
   }
 
-  /** The model's query as it ran, unless parameters or masks hide a part of it. */
+  /** The model's query as it ran, unless a cut, parameters or masks hide a part of it. */
   static Optional<String> queryOf(Model model) {
     Tokens query = model.query();
-    return query.size() > 0 && query.isComplete() ? Optional.of(query.text()) : Optional.empty();
+    return query.size() > 0 && query.isComplete() && !isCut(model)
+        ? Optional.of(query.text())
+        : Optional.empty();
+  }
+
+  /** The query, where it gives all the model's rows and in the order of the model's columns. */
+  static Optional<String> wholeQueryOf(Model model) {
+    return queryOf(model)
+        .filter(query -> model.hasOneQuery() && !model.mayReadItself())
+        .filter(query -> !statementOf(model).namesColumns());
   }
 
   /**
@@ -78,7 +89,7 @@ final class Sql {
             original ->
                 isPlainCreate(model)
                     ? create(model, model.isView() ? "VIEW" : "TABLE", query)
-                    : query + (model.isFromDbt() ? "" : ";"));
+                    : model.isFromDbt() ? query : QUERY_ALONE + query + ";");
   }
 
   /** Turns a table into a view of the same query, or the other way round. */
@@ -88,7 +99,7 @@ final class Sql {
     if (model.isFromDbt()) {
       return Optional.of("{{ config(materialized='%s') }}".formatted(Names.fold(to)));
     }
-    return queryOf(model)
+    return wholeQueryOf(model)
         .filter(query -> isPlainCreate(model))
         .map(
             query ->
@@ -105,15 +116,24 @@ final class Sql {
         .formatted(model.isTemporary() ? "TEMP " + kind : kind, relation(model.relation()), query);
   }
 
-  /** No list of columns or {@code INSERT} gives the model other names or types than its query. */
+  /**
+   * No list of columns, {@code INSERT} or further statement makes the model differ from its query.
+   */
   private static boolean isPlainCreate(Model model) {
-    Tokens statement = new Tokens(String.valueOf(model.build().details().sql()));
-    boolean listsColumns =
-        statement.spell(0, "create")
-            && statement.spell(statement.find(0, i -> statement.spell(i, "as")) - 1, ")");
+    Tokens statement = statementOf(model);
     return (model.isView() || model.is(Materialization.TABLE))
         && !model.isFromDbt()
-        && !listsColumns
+        && model.hasOneQuery()
+        && !statement.namesColumns()
         && !statement.spell(0, "insert");
+  }
+
+  /** The mark of a cut may lie in a comment, which is no part of the query's tokens. */
+  private static boolean isCut(Model model) {
+    return String.valueOf(model.build().details().sql()).endsWith("…");
+  }
+
+  private static Tokens statementOf(Model model) {
+    return new Tokens(String.valueOf(model.build().details().sql()));
   }
 }

@@ -70,14 +70,17 @@ public final class Tokens {
     return from < to ? text.substring(at(from).start(), at(to - 1).end()) : "";
   }
 
-  /** False where parameters, masked literals or masked secrets stand for what really ran. */
+  /**
+   * False where it was cut, or parameters, masked literals or secrets stand for what really ran.
+   */
   public boolean isComplete() {
-    return lexemes.stream()
-        .noneMatch(
-            lexeme ->
-                lexeme.kind() == Lexeme.Kind.PARAMETER
-                    || (lexeme.kind() == Lexeme.Kind.STRING
-                        && lexeme.value().contains(Secrets.MASK)));
+    return !text.endsWith("…")
+        && lexemes.stream()
+            .noneMatch(
+                lexeme ->
+                    lexeme.kind() == Lexeme.Kind.PARAMETER
+                        || (lexeme.kind() == Lexeme.Kind.STRING
+                            && lexeme.value().contains(Secrets.MASK)));
   }
 
   /** The query inside a statement that creates, fills or exports a model; or a bare query. */
@@ -105,6 +108,16 @@ public final class Tokens {
       to--;
     }
     return from < to ? Optional.of(new Tokens(between(from, to))) : Optional.empty();
+  }
+
+  /** Whether a {@code CREATE} or an {@code INSERT} says which columns its query goes into. */
+  public boolean namesColumns() {
+    return switch (at(0).value()) {
+      case "create" -> spell(find(0, i -> spell(i, "as")) - 1, ")");
+      case "insert" ->
+          !startsQuery(find(0, i -> spell(i, "(") || spell(i, "by", "name") || startsQuery(i)));
+      default -> false;
+    };
   }
 
   private boolean startsQuery(int index) {
