@@ -1,5 +1,7 @@
 package dev.havnperf.analyzer.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.havnperf.analyzer.export.Delivery;
 import dev.havnperf.analyzer.export.Destination;
 import dev.havnperf.analyzer.export.PrometheusMetrics;
@@ -15,6 +17,7 @@ import dev.havnperf.core.settings.LineageTransport;
 import dev.havnperf.core.settings.Setting;
 import dev.havnperf.core.settings.Settings;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -104,6 +107,7 @@ final class ExportCommand implements Callable<Integer> {
     Regressions.judge(history, options.settings(), options.clock());
     String text = PrometheusMetrics.text(history, options.settings());
     if (output != null) {
+      requireOwnKind(output, "# HELP havn_");
       Files.createDirectories(output.toAbsolutePath().getParent());
       // A collector may read the file at any moment.
       AtomicFile.write(output, text);
@@ -128,13 +132,30 @@ final class ExportCommand implements Callable<Integer> {
         (written, out) -> written.files().forEach(file -> out.line("Wrote ", file)));
   }
 
-  private Settings lineageSettings() {
-    return output == null
-        ? options.settings()
-        : options
-            .settings()
-            .with(Setting.TELEMETRY_OPENLINEAGE_TRANSPORT, LineageTransport.FILE)
-            .with(Setting.TELEMETRY_OPENLINEAGE_PATH, Optional.of(output));
+  private Settings lineageSettings() throws IOException {
+    if (output == null) {
+      return options.settings();
+    }
+    requireOwnKind(output, "{\"");
+    return options
+        .settings()
+        .with(Setting.TELEMETRY_OPENLINEAGE_TRANSPORT, LineageTransport.FILE)
+        .with(Setting.TELEMETRY_OPENLINEAGE_PATH, Optional.of(output));
+  }
+
+  /** A slip such as {@code -o warehouse.duckdb} must not cost the warehouse. */
+  private void requireOwnKind(Path file, String opening) throws IOException {
+    if (Files.exists(file) && !(Files.isRegularFile(file) && isEmptyOrOpensWith(file, opening))) {
+      throw new UnusableInputException(
+          "%s exists and is no %s export; give -o another name"
+              .formatted(options.invocation().display(file), format));
+    }
+  }
+
+  private static boolean isEmptyOrOpensWith(Path file, String opening) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      return opening.startsWith(new String(in.readNBytes(opening.length()), UTF_8));
+    }
   }
 
   private void send(History history, Destination destination) {

@@ -24,17 +24,32 @@ public record Operand(String name, Path workingFolder) {
   String sql() {
     // Without union_by_name, a column that only later files have would be silently ignored.
     return isParquet()
-        ? "read_parquet(" + literal(glob()) + ", union_by_name = true)"
+        ? "read_parquet(" + literal(glob()) + ", union_by_name = true" + partitioning() + ")"
         : "query_table(" + literal(name) + ")";
   }
 
+  /** Left to itself, DuckDB makes a column of the folder in {@code version=2/orders.parquet}. */
+  private String partitioning() {
+    File path = path();
+    File[] folders = path.listFiles(File::isDirectory);
+    boolean flat = path.isFile() || (folders != null && folders.length == 0);
+    return flat ? ", hive_partitioning = false" : "";
+  }
+
   private String glob() {
-    boolean relative = !new File(name).isAbsolute() && !name.contains("://");
-    File path = relative ? new File(workingFolder.toFile(), name) : new File(name);
+    File path = path();
     if (path.exists()) {
       return withoutWildcards(path) + (path.isDirectory() ? "/**/*.parquet" : "");
     }
-    return relative ? withoutWildcards(workingFolder.toFile()) + "/" + name : name;
+    return isRelative() ? withoutWildcards(workingFolder.toFile()) + "/" + name : name;
+  }
+
+  private File path() {
+    return isRelative() ? new File(workingFolder.toFile(), name) : new File(name);
+  }
+
+  private boolean isRelative() {
+    return !new File(name).isAbsolute() && !name.contains("://");
   }
 
   private static String withoutWildcards(File path) {

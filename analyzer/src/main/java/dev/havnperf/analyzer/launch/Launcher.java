@@ -19,6 +19,8 @@ public final class Launcher {
   private static final String TOOL_OPTIONS = "JAVA_TOOL_OPTIONS";
   private static final String RUN_ID_VARIABLE = "HAVN_RUN_ID";
   private static final String RUN_ID = "run_id";
+  private static final String LOCALE = "LC_ALL";
+  private static final String CALLERS_LOCALE = "HAVN_PERF_CALLERS_LC_ALL";
 
   /** A command that has ended, and the history folders that its JVMs wrote to. */
   public record Ended(String runId, int exitCode, List<Path> histories) {}
@@ -57,6 +59,7 @@ public final class Launcher {
       String agent = AgentOption.of(AgentJar.unpack(environment, scratch), arguments);
       ProcessBuilder builder = new ProcessBuilder(command).directory(workingFolder.toFile());
       Map<String, String> variables = builder.environment();
+      restoreLocale(variables);
       variables.merge(TOOL_OPTIONS, agent, (theirs, ours) -> ours + " " + theirs);
       variables.put(RUN_ID_VARIABLE, runId);
       variables.put(FolderRoll.VARIABLE, scratch.toString());
@@ -64,6 +67,14 @@ public final class Launcher {
       return new Ended(runId, exitCode, new FolderRoll(scratch).folders());
     } finally {
       delete(scratch);
+    }
+  }
+
+  /** The {@code havn-perf} script may have changed it, for this JVM alone. */
+  private static void restoreLocale(Map<String, String> variables) {
+    String callers = variables.remove(CALLERS_LOCALE);
+    if (callers != null) {
+      variables.compute(LOCALE, (name, ours) -> callers.isEmpty() ? null : callers);
     }
   }
 

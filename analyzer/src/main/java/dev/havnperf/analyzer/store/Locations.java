@@ -1,29 +1,33 @@
 package dev.havnperf.analyzer.store;
 
+import static java.nio.file.FileVisitOption.FOLLOW_LINKS;
 import static java.util.stream.Collectors.joining;
 
 import dev.havnperf.core.history.HistoryFolder;
 import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.nio.file.FileVisitResult;
+import java.nio.file.FileVisitor;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the values of {@code --db}, or their absence, into the histories that they mean. */
 public final class Locations {
   private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
   private static final Pattern WAREHOUSE_NAME = Pattern.compile("(?i).+\\.(duckdb|ddb|db)");
+  private static final int ANY_DEPTH = Integer.MAX_VALUE;
 
   private final Path workingFolder;
   private final Function<@Nullable Path, Optional<Path>> dirSetting;
@@ -56,6 +60,13 @@ public final class Locations {
     if (path == null) {
       Path fallback = dirSetting.apply(null).orElse(workingFolder.resolve(HistoryFolder.SUFFIX));
       return discover().stream().findAny().orElse(new Location(fallback, null));
+    }
+    List<Location> found = isGlob(path) ? expand(path) : historiesIn(absolute(path));
+    if (found.stream().distinct().count() > 1) {
+      throw new UnusableInputException(path + " stands for several histories; name one of them");
+    }
+    if (!found.isEmpty()) {
+      return found.get(0);
     }
     Path given = absolute(path);
     if (Files.isRegularFile(given) || (!Files.exists(given) && hasWarehouseName(given))) {
@@ -94,12 +105,15 @@ public final class Locations {
         : folders;
   }
 
-  private List<Location> expand(String path) {
-    Matcher wildcard = WILDCARD.matcher(path);
-    if (wildcard.find()
+  private boolean isGlob(String path) {
+    return WILDCARD.matcher(path).find()
         && !new File(workingFolder.toFile(), path).exists()
-        && !new File(path).exists()) {
-      return glob(path, wildcard.start());
+        && !new File(path).exists();
+  }
+
+  private List<Location> expand(String path) {
+    if (isGlob(path)) {
+      return glob(path);
     }
     Path given = absolute(path);
     if (Files.isDirectory(given)) {
@@ -121,7 +135,8 @@ public final class Locations {
     return List.of(location);
   }
 
-  private List<Location> glob(String pattern, int firstWildcard) {
+  private List<Location> glob(String pattern) {
+    int firstWildcard = WILDCARD.split(pattern, 2)[0].length();
     String slashed = pattern.replace(File.separatorChar, '/');
     int baseEnd = slashed.lastIndexOf('/', firstWildcard) + 1;
     Path base = absolute(slashed.substring(0, baseEnd));
@@ -133,7 +148,7 @@ public final class Locations {
     } catch (PatternSyntaxException e) {
       throw new UnusableInputException(pattern + " is not a valid glob: " + e.getDescription(), e);
     }
-    int depth = rest.contains("**") ? Integer.MAX_VALUE : rest.split("/", -1).length;
+    int depth = rest.contains("**") ? ANY_DEPTH : rest.split("/", -1).length;
     List<Location> found = new ArrayList<>();
     for (Path path : walk(base, depth)) {
       if (!path.equals(base) && matcher.matches(base.relativize(path))) {
@@ -194,14 +209,40 @@ public final class Locations {
     return WAREHOUSE_NAME.matcher(String.valueOf(path.getFileName())).matches();
   }
 
+  /**
+   * Sees what a shell's glob would: through links unless the depth is open, and what is readable.
+   */
   private static List<Path> walk(Path folder, int depth) {
     if (!Files.isDirectory(folder)) {
       return List.of();
     }
-    try (Stream<Path> paths = Files.walk(folder.resolve("."), depth)) {
-      return paths.map(Path::normalize).sorted().toList();
-    } catch (IOException | UncheckedIOException e) {
+    Path start = folder.resolve(".");
+    List<Path> paths = new ArrayList<>();
+    FileVisitor<Path> collector =
+        new SimpleFileVisitor<>() {
+          @Override
+          public FileVisitResult preVisitDirectory(Path path, BasicFileAttributes attributes) {
+            return visitFile(path, attributes);
+          }
+
+          @Override
+          public FileVisitResult visitFile(Path path, BasicFileAttributes attributes) {
+            paths.add(path.normalize());
+            return FileVisitResult.CONTINUE;
+          }
+
+          /** A running pipeline's files come and go, and a shared disk has other users' folders. */
+          @Override
+          public FileVisitResult visitFileFailed(Path path, IOException e) throws IOException {
+            return path.equals(start) ? super.visitFileFailed(path, e) : FileVisitResult.CONTINUE;
+          }
+        };
+    try {
+      Files.walkFileTree(
+          start, depth == ANY_DEPTH ? Set.of() : Set.of(FOLLOW_LINKS), depth, collector);
+    } catch (IOException e) {
       throw new UnusableInputException("cannot list " + folder + ": " + e, e);
     }
+    return paths.stream().sorted().toList();
   }
 }

@@ -16,7 +16,9 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -67,6 +69,7 @@ final class Sources {
         });
     compact();
     locations.forEach(this::mentionForeignBuilds);
+    mentionNamesakes(locations);
   }
 
   /** Loads what is new in the folders, and says which types of entry that changed. */
@@ -227,6 +230,28 @@ final class Sources {
       }
     } catch (IOException e) {
       notices.accept("warning: cannot tell what the warehouse has received: " + e);
+    }
+  }
+
+  /** Histories collected without their files are one warehouse's; two files may well not be. */
+  private void mentionNamesakes(List<Location> locations) {
+    Map<String, Path> files = new HashMap<>();
+    for (Location location : locations) {
+      Path file = location.warehouse();
+      if (file == null) {
+        continue;
+      }
+      String name = String.valueOf(file.getFileName());
+      boolean underThatName =
+          bareWarehouses.contains(file)
+              || Files.isDirectory(new HistoryFolder(location.folder()).journals(name).path());
+      Path namesake = underThatName ? files.putIfAbsent(name, file) : null;
+      if (namesake != null) {
+        notices.accept(
+            "warning: %s and %s have one name, so they share baselines; if their data differs, record each with its own warehouse setting"
+                .formatted(namesake, file));
+        return;
+      }
     }
   }
 

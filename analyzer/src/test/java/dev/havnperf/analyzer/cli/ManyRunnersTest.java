@@ -9,6 +9,8 @@ import dev.havnperf.analyzer.store.Location;
 import dev.havnperf.analyzer.store.TestHistory;
 import dev.havnperf.core.history.Build;
 import dev.havnperf.core.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -50,6 +52,18 @@ class ManyRunnersTest {
         .containsExactly("prod.duckdb", "dev.duckdb");
     assertThat(cli.run("--db", ALL).text()).contains("prod.duckdb", "dev.duckdb");
     assertThat(cli.run("gold.orders", "--db", ALL).text()).contains("prod.duckdb", "dev.duckdb");
+  }
+
+  @Test
+  void twoFilesOfOneNameDoNotShareBaselinesUnsaid() throws IOException {
+    collect("eu", "wh.duckdb", 2, 1_000);
+    collect("us", "wh.duckdb", 1, 60_000);
+    assertThat(Cli.in(folder).run("--db", ALL).err()).isEmpty();
+
+    Files.createFile(folder.resolve("artifacts/eu/wh.duckdb"));
+    Files.createFile(folder.resolve("artifacts/us/wh.duckdb"));
+
+    assertThat(Cli.in(folder).run("--db", ALL).err()).contains("share baselines");
   }
 
   @Test

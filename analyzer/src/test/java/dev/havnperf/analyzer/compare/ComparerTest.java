@@ -201,6 +201,23 @@ class ComparerTest {
   }
 
   @Test
+  void theFolderThatAFileLiesInIsNoColumn() throws Exception {
+    sql(
+        "COPY (SELECT 7 AS id, version FROM range(2) t(version)) TO '%s/out' (FORMAT parquet, PARTITION_BY version)"
+            .formatted(dir));
+
+    Comparison result =
+        compare(
+            request()
+                .warehouse(null)
+                .a(operand("out/version=0/"))
+                .b(operand("out/version=1/data_0.parquet"))
+                .build());
+
+    assertThat(result.same()).isTrue();
+  }
+
+  @Test
   void rowsTooWideToSpillAreComparedInPasses() throws Exception {
     String rows = "SELECT i AS id, repeat(md5(i::VARCHAR), 200) AS v FROM range(40000) t(i)";
     sql("CREATE VIEW a AS %1$s; CREATE VIEW b AS %1$s WHERE i %% 1000 <> 7".formatted(rows));

@@ -6,6 +6,8 @@ import dev.havnperf.analyzer.cli.Cli;
 import dev.havnperf.analyzer.store.Builds;
 import dev.havnperf.core.history.Build;
 import dev.havnperf.core.history.Status;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -58,6 +60,20 @@ class PrometheusMetricsTest {
         .contains(
             "havn_model_last_build_duration_seconds{model=\"gold.orders\",warehouse=\"eu\"} 1.0",
             "havn_model_last_build_duration_seconds{model=\"gold.orders\",warehouse=\"wh.duckdb\"} 2.5");
+  }
+
+  @Test
+  void anExportReplacesAnEarlierOneAndNoOtherFile() throws IOException {
+    Nightly.recordIn(folder);
+    Path model = Files.writeString(folder.resolve("orders.sql"), "SELECT 1");
+    Cli cli = Cli.in(folder);
+
+    cli.run("export", "prometheus", "-o", "metrics").text();
+    assertThat(cli.run("export", "prometheus", "-o", "metrics").text()).contains("Wrote metrics");
+    for (String format : List.of("prometheus", "openlineage")) {
+      assertThat(cli.run("export", format, "-o", "orders.sql").refusal()).contains("another name");
+    }
+    assertThat(model).hasContent("SELECT 1");
   }
 
   private List<String> samples(String... options) {

@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class LocationsTest {
@@ -44,6 +46,32 @@ class LocationsTest {
     assertThat(resolve("ci/**/*.havn")).extracting(Location::folder).containsExactly(deep, shallow);
     assertThat(resolve(temp + "/ci/job*/out")).extracting(Location::folder).containsExactly(deep);
     assertThatThrownBy(() -> resolve("ci/*.nothing")).hasMessageContaining("matches no");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aGlobSeesThroughLinksAndPastOnesThatLoop() throws IOException {
+    history("mounts/eu/wh.havn");
+    Path runners = Files.createDirectory(temp.resolve("runners"));
+    Files.createSymbolicLink(runners.resolve("eu"), temp.resolve("mounts/eu"));
+    Files.createSymbolicLink(runners.resolve("self"), runners);
+
+    assertThat(resolve("runners/*/*.havn"))
+        .extracting(Location::folder)
+        .containsExactly(runners.resolve("eu/wh.havn"));
+  }
+
+  @Test
+  void anImportGoesToTheHistoryThatTheSamePathReads() throws IOException {
+    Path folder = history("project/wh.duckdb.havn");
+    Locations locations = new Locations(temp, unused -> Optional.empty());
+
+    assertThat(locations.resolveForWriting("project").folder()).isEqualTo(folder);
+    assertThat(locations.resolveForWriting("*/*.havn").folder()).isEqualTo(folder);
+    assertThat(locations.resolveForWriting("new").folder()).isEqualTo(temp.resolve("new"));
+    history("project/.havn");
+    assertThatThrownBy(() -> locations.resolveForWriting("project"))
+        .hasMessageContaining("several histories");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.havnperf.it.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,6 +14,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -60,6 +62,23 @@ class LauncherIT {
     assertThat(unbuilt.err()).contains("the build failed");
     assertThat(noJava.exitCode()).isEqualTo(2);
     assertThat(noJava.err()).contains("set JAVA_HOME");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void underALocaleThatIsNotInstalledACommandGetsItsOwnArgumentsAndLocale() throws IOException {
+    maven("mkdir -p analyzer/target; ln -s \"$PACKAGED\" analyzer/target");
+    Path job =
+        Files.writeString(
+            folder.resolve("job.sh"), "\"$1\" run sh -c 'echo \"$0 $LC_ALL\"' größe.sql", UTF_8);
+
+    Outcome run =
+        shell
+            .environment("LC_ALL", "xx_XX.UTF-8")
+            .environment("XDG_CACHE_HOME", folder.toString())
+            .program("sh", job.toString(), script.toString());
+
+    assertThat(run.out()).isEqualTo("größe.sql xx_XX.UTF-8\n");
   }
 
   private void maven(String body) throws IOException {

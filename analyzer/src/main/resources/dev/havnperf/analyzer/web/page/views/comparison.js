@@ -44,7 +44,7 @@ function figuresTable(before, after) {
 function changes(diff, before, after) {
   if (!diff) {
     return isReport && before.plan && after.plan
-      ? empty("This pair is not worked out in the report", "It holds the differences for regressions and for changes of SQL or plan. Both plans are below.")
+      ? empty("This pair is not worked out in the report", "It holds the differences for regressions and between neighbouring builds. Both plans are below.")
       : empty("Operators cannot be compared", "That needs the plans of both builds.");
   }
   const marked = (operators, change) => operators.map((operator) => ({ ...operator, change }));

@@ -70,6 +70,7 @@ function historyPoints({ history, regressions }, chosenIds) {
 }
 
 function buildsTable(points, chosen, pick) {
+  const mixed = new Set(points.map(({ build }) => build.details.warehouse)).size > 1;
   const mark = (glyph, title, tone) => h("i.mark", { class: tone, title, role: "img", "aria-label": title }, glyph);
   const columns = [
     {
@@ -81,6 +82,7 @@ function buildsTable(points, chosen, pick) {
         regression && mark("●", "Regression", "bad"),
         sqlChanged && mark("◆", "SQL changed", "warn"),
         planChanged && mark("▲", "Plan changed", "warn"),
+        mixed && badge(build.details.warehouse),
       ],
     },
     { title: "Took", numeric: true, cell: ({ build }) => duration(build.duration_ms) },
