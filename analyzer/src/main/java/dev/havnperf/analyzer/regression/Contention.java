@@ -10,8 +10,10 @@ import java.util.Optional;
  * cpu_time} is wall time in operators, and rises on a busy machine too.
  */
 final class Contention {
-  /** Shared caches and cores make the same work cost somewhat more CPU time on a busy machine. */
   private static final double ABOUT_THE_SAME = 1.5;
+
+  /** On a busy machine the same work shares caches and cores, and can cost twice the CPU time. */
+  private static final double MOST_CPU_RISE = 2;
 
   /** Process CPU time ticks every 10 ms, so that less than a few ticks says nothing. */
   private static final double LEAST_CPU_MS = 20;
@@ -48,7 +50,7 @@ final class Contention {
     }
     double wallRise = figures.ratio() / slowBuild.growth();
     double cpuRise = cpuMs / (Math.max(usualMs, LEAST_CPU_MS) * slowBuild.growth());
-    if (wallRise < DataGrowth.GREW || cpuRise >= Math.min(ABOUT_THE_SAME, Math.sqrt(wallRise))) {
+    if (wallRise < DataGrowth.GREW || cpuRise >= Math.min(MOST_CPU_RISE, Math.sqrt(wallRise))) {
       return Optional.empty();
     }
     return Optional.of(

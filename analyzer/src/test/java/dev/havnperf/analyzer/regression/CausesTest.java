@@ -21,6 +21,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CausesTest {
   private static final String BY_NAME =
@@ -286,6 +288,16 @@ class CausesTest {
         .returns("contention", Verdict::cause)
         .returns(false, Verdict::regression);
     assertThat(judge(PLAIN, five(quiet), busy)).isPresent();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"5000, 1600, contention", "2000, 1600, unknown", "9000, 2100, unknown"})
+  void moreCpuTimeIsContentionOnlyBesideFarMoreWaiting(long wallMs, double cpuMs, String cause)
+      throws SQLException {
+    Build quiet = shop.build(BY_NAME);
+    Build slow = with(quiet.withDurationMs(wallMs), d -> d.withProcessCpuMs(cpuMs));
+
+    assertThat(judge(quiet, slow).cause()).isEqualTo(cause);
   }
 
   @Test
