@@ -18,3 +18,6 @@ b AS (SELECT shop, max(amount) AS w FROM tiny GROUP BY 1),
 c AS (FROM a JOIN b USING (shop)),
 d AS (SELECT *, rank() OVER (ORDER BY v) AS place FROM c)
 SELECT * FROM d;
+
+-- readers
+CREATE OR REPLACE TABLE leaders AS FROM mart WHERE place = 1;

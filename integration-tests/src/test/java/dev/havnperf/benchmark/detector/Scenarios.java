@@ -83,16 +83,16 @@ final class Scenarios {
     add(
         cause,
         "a Parquet file loses its order",
-        fromParquet,
-        night -> night.after(parquet.formatted("ORDER BY visitor")));
+        fromParquet.after(parquet.formatted(", range(3) ORDER BY ts")),
+        night -> night.after(parquet.formatted(", range(3) ORDER BY visitor")));
     add(
         cause,
         "a table loses its order",
         RECENT
             .replacing(LAST_DAYS, "url >= '/page/999'")
             .replacing("FROM events", "FROM hits")
-            .after("CREATE TABLE hits AS FROM events ORDER BY url"),
-        night -> night.after("CREATE OR REPLACE TABLE hits AS FROM events"));
+            .after("CREATE TABLE hits AS FROM events, range(4) ORDER BY url"),
+        night -> night.after("CREATE OR REPLACE TABLE hits AS FROM events, range(4)"));
     add(
         cause,
         "a filter no longer names the partition",
@@ -255,11 +255,9 @@ final class Scenarios {
         "the work per row rises about 3% a night",
         30,
         i ->
-            HASHED
-                .replacing("orders", "orders WHERE id < 245760")
-                .replacing(
-                    "md5(note)",
-                    "md5(note || repeat('x', %s))".formatted(Math.round(128 * Math.pow(1.04, i)))));
+            HASHED.replacing(
+                "md5(note)",
+                "md5(note || repeat('x', %s))".formatted(Math.round(192 * Math.pow(1.04, i)))));
   }
 
   private void growth() {
