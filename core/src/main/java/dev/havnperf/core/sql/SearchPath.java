@@ -6,13 +6,18 @@ import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
 /** Where a connection looks for relations, by DuckDB's rules. Immutable. */
 public final class SearchPath {
-  private record Place(String catalog, String schema) {}
+  private record Place(String catalog, String schema) {
+    Relation holding(RelationName name) {
+      return new Relation(catalog, schema, name.name());
+    }
+  }
 
   private final List<Place> places;
   private final Set<String> catalogs;
@@ -32,7 +37,7 @@ public final class SearchPath {
    */
   public static SearchPath of(String currentCatalog, String setting, Collection<String> catalogs) {
     String current = Names.fold(currentCatalog);
-    List<Place> places = new ArrayList<>();
+    Set<Place> places = new LinkedHashSet<>();
     for (List<String> entry : entries(setting)) {
       boolean qualified = entry.size() > 1;
       places.add(new Place(qualified ? entry.get(0) : current, entry.get(entry.size() - 1)));
@@ -77,10 +82,12 @@ public final class SearchPath {
 
   /** The first of the {@link #candidates} that exists; failing that, the one to be created. */
   public Relation resolve(RelationName name, Predicate<Relation> exists) {
-    return candidates(name).stream()
-        .filter(exists)
-        .findFirst()
-        .orElseGet(() -> toCreate(name, false));
+    for (Relation candidate : candidates(name)) {
+      if (exists.test(candidate)) {
+        return candidate;
+      }
+    }
+    return toCreate(name, false);
   }
 
   /** The relations that the name can mean, in the order in which DuckDB tries them. */
@@ -113,8 +120,12 @@ public final class SearchPath {
   }
 
   private List<Relation> matching(Predicate<Place> filter, Place fallback, RelationName name) {
-    List<Place> found = places.stream().filter(filter).distinct().toList();
-    return (found.isEmpty() ? List.of(fallback) : found)
-        .stream().map(place -> new Relation(place.catalog(), place.schema(), name.name())).toList();
+    List<Relation> found = new ArrayList<>();
+    for (Place place : places) {
+      if (filter.test(place)) {
+        found.add(place.holding(name));
+      }
+    }
+    return found.isEmpty() ? List.of(fallback.holding(name)) : found;
   }
 }

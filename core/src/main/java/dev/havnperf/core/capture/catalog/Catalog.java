@@ -28,6 +28,8 @@ public final class Catalog {
       FROM system.main.duckdb_views() WHERE NOT internal AND NOT temporary
       """;
 
+  final SearchPaths searchPaths = new SearchPaths();
+
   private final Map<Relation, Known> relations = new ConcurrentHashMap<>();
   private final Map<String, Relation> lastOfName = new ConcurrentHashMap<>();
   private final Map<Relation, Size> departed = new ConcurrentHashMap<>();

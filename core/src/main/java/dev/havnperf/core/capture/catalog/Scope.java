@@ -3,7 +3,6 @@ package dev.havnperf.core.capture.catalog;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.havnperf.core.sql.Names;
 import dev.havnperf.core.sql.References;
 import dev.havnperf.core.sql.Relation;
 import dev.havnperf.core.sql.RelationName;
@@ -37,9 +36,7 @@ public final class Scope {
   private final Map<Relation, Known> temporary = new ConcurrentHashMap<>();
   private final Map<Relation, @Nullable Known> beforeTransaction = new HashMap<>();
   private volatile String furtherPlaces = "";
-  private volatile @Nullable Resolver resolver;
-
-  private record Resolver(SearchPath path, Set<String> catalogs) {}
+  private volatile SearchPaths.@Nullable Parsed resolver;
 
   /**
    * Asks nothing of the connection yet.
@@ -170,12 +167,11 @@ public final class Scope {
 
   private SearchPath searchPath() throws SQLException {
     Set<String> catalogs = attached.get();
-    Resolver current = resolver;
+    SearchPaths.Parsed current = resolver;
     if (current == null || !current.catalogs().equals(catalogs)) {
       // The driver answers these two without running a statement.
       String database = connection.getCatalog();
-      String first = Names.quote(database) + "." + Names.quote(connection.getSchema());
-      current = new Resolver(SearchPath.of(database, first + furtherPlaces, catalogs), catalogs);
+      current = catalog.searchPaths.of(database, connection.getSchema(), furtherPlaces, catalogs);
       resolver = current;
     }
     return current.path();
