@@ -24,6 +24,7 @@ public final class HistoryWriter implements AutoCloseable {
 
   private static final long STATE_INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(2);
   private static final ScheduledThreadPoolExecutor saver = newSaver();
+  private static final AtomicBoolean warmingUp = new AtomicBoolean();
 
   private final HistoryFolder history;
   private final JournalFolder folder;
@@ -52,6 +53,15 @@ public final class HistoryWriter implements AutoCloseable {
     this.models = new ModelStates(folder.stateFile(), settings);
     this.journal = new Journal(history, warehouse, clock);
     this.mirror = new Mirror(retention, clock);
+  }
+
+  /**
+   * A build is coming. Loading the JSON writer meanwhile shortens the wait for a JVM's first save.
+   */
+  public static void expectBuild() {
+    if (!warmingUp.get() && warmingUp.compareAndSet(false, true)) {
+      saver.execute(() -> Json.MAPPER.writerFor(Build.class));
+    }
   }
 
   /** Queues an entry, in place of any queued one that it amends. */

@@ -20,6 +20,9 @@ final class Backlog {
 
   private static final int BASE_WEIGHT = 4_096;
 
+  /** Tasks can come as fast as they are done, and their outcome must not wait for a pause. */
+  private static final long LONGEST_STRETCH_NANOS = Duration.ofMillis(100).toNanos();
+
   private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
   private final AtomicLong weight = new AtomicLong();
   private final Runnable afterTasks;
@@ -45,8 +48,13 @@ final class Backlog {
 
   synchronized void drain() {
     weight.set(0);
+    long stretchBegan = System.nanoTime();
     for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
       Guard.run(task::run);
+      if (System.nanoTime() - stretchBegan > LONGEST_STRETCH_NANOS) {
+        Guard.run(afterTasks::run);
+        stretchBegan = System.nanoTime();
+      }
     }
     Guard.run(afterTasks::run);
   }

@@ -84,6 +84,7 @@ public final class Ledger {
   }
 
   public void submit(Assembler assembler, Step step) {
+    HistoryWriter.expectBuild();
     step.run().used();
     String profile = step.measurement().profile();
     int characters = step.statement().text().length() + (profile == null ? 0 : profile.length());
