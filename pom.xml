@@ -32,6 +32,7 @@
     <duckdb.version>2.0.0.1</duckdb.version>
     <record-builder.version>52</record-builder.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <quick.start>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</quick.start>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone>
   </properties>
 
@@ -202,6 +203,10 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
+          <configuration>
+            <argLine>${quick.start}</argLine>
+            <forkCount>2</forkCount>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>

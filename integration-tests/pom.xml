@@ -15,7 +15,6 @@
 
   <properties>
     <behaviour.suite>**/it/behaviour/**/*IT.java</behaviour.suite>
-    <quick.start>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</quick.start>
     <agent.options>${quick.start} -Dit.attachment=agent "-javaagent:${project.basedir}/../agent/target/havn-agent.jar"</agent.options>
     <duckdb.repository>${settings.localRepository}/org/duckdb/duckdb_jdbc</duckdb.repository>
     <duckdb-1.4.jar>${duckdb.repository}/1.4.4.0/duckdb_jdbc-1.4.4.0.jar</duckdb-1.4.jar>
@@ -220,6 +219,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <argLine>${quick.start}</argLine>
+          <forkCount>2</forkCount>
           <useManifestOnlyJar>false</useManifestOnlyJar>
           <systemPropertyVariables>
             <it.repository>${settings.localRepository}</it.repository>
@@ -234,6 +234,8 @@
             </goals>
             <configuration>
               <excludes>${behaviour.suite}</excludes>
+              <!-- These start JVMs of their own, which fill the cores. -->
+              <forkCount>1</forkCount>
             </configuration>
           </execution>
           <execution>
