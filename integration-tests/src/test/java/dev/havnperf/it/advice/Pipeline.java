@@ -12,7 +12,6 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -107,15 +106,7 @@ public final class Pipeline {
 
   /** The first column of what a script's last query gives. */
   List<String> query(String script) throws SQLException {
-    try (Connection bare = Connections.bare(warehouse(), "access_mode=READ_ONLY");
-        Statement statement = bare.createStatement();
-        ResultSet result = statement.executeQuery(script)) {
-      List<String> values = new ArrayList<>();
-      while (result.next()) {
-        values.add(result.getString(1));
-      }
-      return values;
-    }
+    return Connections.column(warehouse(), script, "access_mode=READ_ONLY");
   }
 
   private Rerun rerun(String statements) throws IOException, SQLException {

@@ -2,11 +2,7 @@ package dev.havnperf.it.attach;
 
 import dev.havnperf.it.support.Connections;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
 
 /** What a forked JVM left in its warehouse. */
@@ -24,14 +20,6 @@ final class Recorded {
   }
 
   static List<String> column(Path warehouse, String query) throws SQLException {
-    try (Connection connection = Connections.bare(warehouse, "access_mode=READ_ONLY");
-        Statement statement = connection.createStatement();
-        ResultSet rows = statement.executeQuery(query)) {
-      List<String> values = new ArrayList<>();
-      while (rows.next()) {
-        values.add(rows.getString(1));
-      }
-      return values;
-    }
+    return Connections.column(warehouse, query, "access_mode=READ_ONLY");
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.havnperf.core.history.HistoryFolder;
 import dev.havnperf.it.support.Attachment;
+import dev.havnperf.it.support.Connections;
 import dev.havnperf.it.support.DuckDb;
 import dev.havnperf.it.support.Jvm;
 import java.io.BufferedReader;
@@ -56,7 +57,7 @@ class KillIT {
     assertThat(Recorded.inWarehouse(warehouse).stream().sorted().toList())
         .isEqualTo(inFolder.stream().sorted().toList());
     assertThat(
-            Recorded.column(
+            Connections.column(
                 warehouse,
                 "SELECT 'main.' || table_name FROM duckdb_tables() WHERE estimated_size = 10"))
         .containsAll(ageAtKill.keySet());

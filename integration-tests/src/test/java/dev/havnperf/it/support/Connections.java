@@ -3,7 +3,11 @@ package dev.havnperf.it.support;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Properties;
 
 /**
@@ -44,6 +48,20 @@ public final class Connections {
     String url = Attachment.NONE.url(join(database, options));
     return DriverManager.getConnection(
         Attachment.current() == Attachment.AGENT ? url + ";havn.enabled=false" : url);
+  }
+
+  /** The first column of a query's rows, read through a {@link #bare} connection of its own. */
+  public static List<String> column(Path database, String query, String... options)
+      throws SQLException {
+    try (Connection connection = bare(database, options);
+        Statement statement = connection.createStatement();
+        ResultSet rows = statement.executeQuery(query)) {
+      List<String> values = new ArrayList<>();
+      while (rows.next()) {
+        values.add(rows.getString(1));
+      }
+      return values;
+    }
   }
 
   private static String join(String database, String... options) {
