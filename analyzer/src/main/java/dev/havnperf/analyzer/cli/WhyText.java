@@ -33,12 +33,25 @@ final class WhyText {
     if (why.planDiff() != null) {
       operator.gap();
       ChangeText.plan(why.planDiff(), operator);
+      otherReference(why, operator);
     }
     if (probe != null) {
       ProbeText.print(probe, out);
     }
     out.gap();
     nextSteps(why, probe != null, options, out);
+  }
+
+  /** A verdict's plan diff is against a typical build, and the other answers against the latest. */
+  private static void otherReference(Why why, Printer out) {
+    Verdict verdict = why.verdict();
+    Build earlier = why.comparedWith();
+    String typical = verdict == null ? null : verdict.baselinePerfId();
+    if (typical != null && earlier != null && !typical.equals(earlier.id())) {
+      out.paragraph(
+          Style.FAINT.of(
+              "Here, before is build " + Units.shortId(typical) + ", the nearest to the median."));
+    }
   }
 
   private static void verdict(Why why, Printer out) {
